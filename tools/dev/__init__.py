@@ -1,0 +1,1 @@
+"""Development commands: set-up, build, local server, tests and linters."""

@@ -1,0 +1,138 @@
+"""Finds out which system and npm packages are missing, and installs them."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .project import ROOT, Failure, output_of, run
+
+SYSTEM_PREFIXES = ["/usr", "/usr/local", "/opt/homebrew", "/opt/local"]
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+@dataclass(frozen=True)
+class Requirement:
+    name: str
+    debian_package: str
+    is_present: Callable[[], bool]
+
+
+def program(name: str, command: str, debian_package: str = "") -> Requirement:
+    return Requirement(name, debian_package or command, lambda: bool(shutil.which(command)))
+
+
+def paths_in(variable: str) -> list[str]:
+    return [path for path in os.environ.get(variable, "").split(os.pathsep) if path]
+
+
+def has_header(header: str) -> bool:
+    prefixes = paths_in("CMAKE_PREFIX_PATH") + SYSTEM_PREFIXES
+    folders = paths_in("CMAKE_INCLUDE_PATH") + [f"{prefix}/include" for prefix in prefixes]
+    return any(Path(folder, header).is_file() for folder in folders)
+
+
+def find_chromium() -> str | None:
+    chosen = os.environ.get("CHROMIUM")
+    if chosen and not shutil.which(chosen):
+        raise Failure(f"CHROMIUM is set to {chosen}, which is not a program.")
+    return next(filter(None, map(shutil.which, [chosen] if chosen else CHROMIUM_NAMES)), None)
+
+
+BUILD_TOOLS = [
+    program("Emscripten", "emcc", "emscripten"),
+    program("CMake", "cmake"),
+    program("Make", "make"),
+    program("Node.js", "node", "nodejs"),
+    program("npm", "npm"),
+    Requirement("the cglm headers", "libcglm-dev", lambda: has_header("cglm/cglm.h")),
+    Requirement("the stb headers", "libstb-dev", lambda: has_header("stb/stb_image.h")),
+]
+CHROMIUM = Requirement("Chromium", "chromium", lambda: bool(find_chromium()))
+CLANG_FORMAT = program("clang-format", "clang-format")
+LINTERS = [CLANG_FORMAT, *(program(name, name) for name in ("clang-tidy", "flake8", "mypy"))]
+
+
+def missing_among(requirements: Sequence[Requirement]) -> list[Requirement]:
+    return [requirement for requirement in requirements if not requirement.is_present()]
+
+
+def names_of(requirements: Sequence[Requirement]) -> str:
+    return ", ".join(requirement.name for requirement in requirements)
+
+
+def install_system_packages(requirements: Sequence[Requirement]) -> None:
+    missing = missing_among(requirements)
+    if not missing:
+        return
+    packages = [requirement.debian_package for requirement in missing]
+    if not shutil.which("apt-get"):
+        raise Failure(
+            f"Please install {names_of(missing)}, then try again. "
+            f"Debian's packages for them are: {' '.join(packages)}"
+        )
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    if sudo and not shutil.which("sudo"):
+        raise Failure(
+            f"Missing {names_of(missing)}, and there is no sudo. "
+            f"As root, run: apt-get install {' '.join(packages)}"
+        )
+
+    print(f"Installing {names_of(missing)}: {' '.join([*sudo, 'apt-get install', *packages])}")
+    env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    # One unreachable third-party source fails the update, yet Debian's own lists may be fine.
+    with contextlib.suppress(Failure):
+        run([*sudo, "apt-get", "update"], env=env)
+    run([*sudo, "apt-get", "install", "--yes", "--no-install-recommends", *packages], env=env)
+    if still_missing := missing_among(missing):
+        raise Failure(f"Still cannot find {names_of(still_missing)} after installing.")
+
+
+def require_node(oldest: tuple[int, int], purpose: str) -> None:
+    version = output_of("node", "--version").removeprefix("v")
+    if tuple(map(int, version.split(".")[:2])) < oldest:
+        raise Failure(
+            f"{purpose} needs Node.js {oldest[0]}.{oldest[1]} or newer, and this is {version}. "
+            "Install a current one from https://nodejs.org and put it first on PATH."
+        )
+
+
+def locked_packages(lock_file: Path) -> dict[str, dict[str, Any]]:
+    packages = json.loads(lock_file.read_bytes())["packages"]
+    return {path: package for path, package in packages.items() if path}
+
+
+def npm_packages_match_lock(folder: Path) -> bool:
+    """Compares the lock file with npm's own record of what it has installed."""
+    try:
+        wanted = locked_packages(folder / "package-lock.json")
+        installed = locked_packages(folder / "node_modules" / ".package-lock.json")
+    except (OSError, ValueError):
+        return False
+    return installed.keys() <= wanted.keys() and all(
+        installed[path].get("version") == package.get("version")
+        if path in installed
+        else package.get("optional", False)  # Such as binaries for other platforms.
+        for path, package in wanted.items()
+    )
+
+
+def install_npm_packages(folder: Path) -> None:
+    if not npm_packages_match_lock(folder):
+        print(f"Installing the npm packages of {(folder / 'package.json').relative_to(ROOT)}")
+        run(["npm", "ci", "--include=dev", "--no-audit", "--no-fund"], folder)
+
+
+def set_up(
+    requirements: Sequence[Requirement], node: tuple[int, int] = (18, 0), purpose: str = "Building"
+) -> None:
+    """Makes sure of the system packages, of Node's version and of the project's npm packages."""
+    install_system_packages(requirements)
+    require_node(node, purpose)
+    install_npm_packages(ROOT)
