@@ -1,0 +1,29 @@
+"""`npm test [-- PATH... --NODE_FLAG...]`: sets up, builds and runs the tests, or some of them."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from .build import build
+from .install import BUILD_TOOLS, CHROMIUM, find_chromium, set_up
+from .project import Failure, run, run_main, source_files
+
+# Playwright's floor, and the first Node 20 whose runner has --test-concurrency.
+OLDEST_NODE = (20, 10)
+
+
+def main() -> None:
+    flags = [argument for argument in sys.argv[1:] if argument.startswith("-")]
+    paths = [argument for argument in sys.argv[1:] if argument not in flags] or ["tests"]
+    tests = source_files(".test.js", below=paths)
+    if not tests:
+        raise Failure(f"There are no tests in {', '.join(paths)}")
+    set_up([*BUILD_TOOLS, CHROMIUM], OLDEST_NODE, "Testing")
+    build("sanitized")
+    env = {**os.environ, "CHROMIUM": find_chromium() or ""}
+    run(["node", "--test", "--test-concurrency=2", "--test-reporter=spec", *flags, *tests], env=env)
+
+
+if __name__ == "__main__":
+    run_main(main)
