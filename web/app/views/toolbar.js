@@ -1,0 +1,17 @@
+import { html } from 'lit';
+import { FolderOpen, Moon, Sun } from 'lucide';
+import { iconButton } from './icons.js';
+
+/** @import { Theme } from '../theme.js' */
+/** @typedef {{ files: () => void, folder: () => void }} Choosers */
+
+/** @param {Choosers} choose @param {Theme} theme */
+export function toolbar(choose, theme) {
+  const [shape, other] = theme.isDark ? [Sun, 'light'] : [Moon, 'dark'];
+  return html`
+    <button class="primary" @click=${choose.files}>Open</button>
+    ${iconButton(FolderOpen, 'Open a folder', choose.folder)}
+    <span class="divider"></span>
+    ${iconButton(shape, `Switch to the ${other} theme`, () => theme.toggle())}
+  `;
+}

@@ -1,0 +1,171 @@
+import { isSideFile } from '../loader/file-kinds.js';
+import { onDetail } from './dom.js';
+import { Turntable } from './turntable.js';
+
+/** @import { LocalFile, Progress, Report, Source, Viewer } from './types.js' */
+
+const DEMO = 'assets/cube/cube.obj';
+
+/** @type {Progress} */
+const JUST_STARTED = { loaded: 0, total: null, fraction: null };
+
+/**
+ * What is open, what is being opened and what went wrong. It follows the viewer's events, so the
+ * page also tells the truth about loads that a script starts on the element itself.
+ */
+export class Workspace {
+  /** The user's own model; null while there is only the demo. @type {Report | null} */
+  report = null;
+  /** @type {Report | null} */
+  demoReport = null;
+  /** @type {number | null} */
+  loadMilliseconds = null;
+  /** @type {Progress | null} */
+  progress = null;
+  /** @type {{ title: string, message: string } | null} */
+  error = null;
+
+  #turntable;
+  #viewer;
+  #onChange;
+  /** Everything that makes up the open model, to read it again. @type {Source[]} */
+  #sources = [];
+  /** @type {{ controller: AbortController, isDemo: boolean } | null} */
+  #task = null;
+  #opening = Promise.resolve(true);
+
+  /** @param {Viewer} viewer @param {() => void} onChange */
+  constructor(viewer, onChange) {
+    this.#viewer = viewer;
+    this.#onChange = onChange;
+    this.#turntable = new Turntable(viewer);
+    viewer.addEventListener('options-change', onChange);
+    onDetail(viewer, 'progress', (/** @type {Progress} */ progress) => this.#progressed(progress));
+    onDetail(viewer, 'load', (/** @type {Report} */ report) => this.#loaded(report));
+    onDetail(viewer, 'error', (/** @type {Error} */ error) => this.#failed(error));
+  }
+
+  /** @param {boolean} mayTurn */
+  openDemo(mayTurn) {
+    if (mayTurn) this.#turntable.start();
+    return this.#run((signal) => this.#viewer.load(DEMO, { signal }), [], true);
+  }
+
+  /** @param {Source[]} sources */
+  open(sources) {
+    this.#opening = this.#run((signal) => this.#viewer.load(sources, { signal }), sources);
+    return this.#opening;
+  }
+
+  /** @param {LocalFile[]} files */
+  add(files) {
+    return this.#run((signal) => this.#viewer.add(files, { signal }), [...this.#sources, ...files]);
+  }
+
+  /**
+   * Side files alone complete the open model; anything else replaces it.
+   * @param {LocalFile[]} files
+   */
+  async take(files) {
+    if (files.length === 0) {
+      this.showError('Nothing to open', 'There are no files in that folder.');
+      return;
+    }
+    const hasModel = !files.every(({ path }) => isSideFile(path));
+    // A texture dropped during a load is meant for the model that is on its way.
+    if (!hasModel) await this.#opening;
+    await (hasModel || !this.report ? this.open(files) : this.add(files));
+  }
+
+  /** Reads the open files again, as after a change of encoding, and keeps the view. */
+  async reopen() {
+    if (this.#sources.length === 0) return true;
+    const { camera } = this.#viewer;
+    const opened = await this.open(this.#sources);
+    if (opened) this.#viewer.camera = camera;
+    return opened;
+  }
+
+  get options() {
+    return this.#viewer.options;
+  }
+
+  /** @param {Parameters<Viewer['set']>[0]} options */
+  setOptions(options) {
+    this.#viewer.set(options);
+    this.#onChange();
+  }
+
+  frame() {
+    this.#viewer.frame();
+  }
+
+  cancel() {
+    this.#task?.controller.abort();
+  }
+
+  /** @param {string} title @param {string} message */
+  showError(title, message) {
+    this.error = { title, message };
+    this.#onChange();
+  }
+
+  dismissError() {
+    this.error = null;
+    this.#onChange();
+  }
+
+  /**
+   * @param {(signal: AbortSignal) => Promise<Report>} start
+   * @param {Source[]} sources What is open if it succeeds.
+   * @returns {Promise<boolean>} Whether it did. It never rejects.
+   */
+  async #run(start, sources, isDemo = false) {
+    const task = { controller: new AbortController(), isDemo };
+    const startTime = performance.now();
+    if (!isDemo) this.#turntable.stop();
+    this.#task = task;
+    this.progress = isDemo ? null : JUST_STARTED;
+    this.dismissError();
+    try {
+      await start(task.controller.signal);
+      this.#sources = sources;
+      this.loadMilliseconds = performance.now() - startTime;
+      return true;
+    } catch (error) {
+      if (task === this.#task) this.#failed(/** @type {Error} */ (error));
+      return false;
+    } finally {
+      if (task === this.#task) this.#task = this.progress = null;
+      this.#onChange();
+    }
+  }
+
+  /** @param {Progress} progress */
+  #progressed(progress) {
+    if (!this.#task) this.#turntable.stop();
+    // The bar comes with Cancel, so it shows only for the page's own loads.
+    if (!this.progress) return;
+    this.progress = progress;
+    this.#onChange();
+  }
+
+  /** @param {Report} report */
+  #loaded(report) {
+    const isDemo = this.#task?.isDemo ?? false;
+    this.report = isDemo ? null : report;
+    this.demoReport = isDemo ? report : null;
+    this.loadMilliseconds = null;
+    if (!this.#task) {
+      this.#sources = [];
+      this.error = null;
+      this.#turntable.stop();
+    }
+    this.#onChange();
+  }
+
+  /** @param {Error} error */
+  #failed(error) {
+    if (error.name !== 'AbortError') this.showError('That could not be opened', error.message);
+  }
+}
