@@ -1,0 +1,11 @@
+/**
+ * Each viewer's title, by the name of its script in page/.
+ * @type {Record<string, string>}
+ */
+export const VIEWERS = {
+  plinth: 'Plinth',
+  three: 'three.js',
+  o3dv: 'Online3DViewer',
+  babylon: 'Babylon.js',
+  f3d: 'F3D',
+};
