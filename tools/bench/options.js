@@ -1,0 +1,88 @@
+import { parseArgs } from 'node:util';
+import { RECIPES, SUITES } from './models/catalog.js';
+import { VIEWERS } from './viewers.js';
+
+/** @typedef {ReturnType<typeof readOptions>} Options */
+
+const USAGE = `Usage: bench.js [FLAG...] [OBJ_FILE_OR_FOLDER...]
+
+  --suite A,B       ${Object.keys(SUITES).join(', ')}
+  --models A,B      ${Object.keys(RECIPES).join(', ')}
+  --viewers A,B     ${Object.keys(VIEWERS).join(', ')} (all, but Plinth alone for scaling and untuned)
+  --runs N          runs to take the median of (3)
+  --timeout S       seconds that one run may take (180)
+  --site DIR        a built site to measure, in place of building one
+  --out DIR         where results.json and screenshots go (build/bench)
+  --cache DIR       where generated models are kept (models, under --out)
+  --screenshots     save each run's picture
+  --generate-only   make the models and measure nothing
+
+The browser is $CHROMIUM, or chromium on PATH; its flags are $CHROMIUM_FLAGS, or software GL.`;
+
+/** Reads the command line. Exits after --help, and with status 2 after wrong usage. */
+export function readOptions() {
+  try {
+    return parse();
+  } catch (error) {
+    console.error(`${/** @type {Error} */ (error).message}\n\n${USAGE}`);
+    process.exit(2);
+  }
+}
+
+function parse() {
+  const { values, positionals: paths } = parseArgs({
+    allowPositionals: true,
+    options: {
+      suite: { type: 'string' },
+      models: { type: 'string' },
+      viewers: { type: 'string' },
+      runs: { type: 'string', default: '3' },
+      timeout: { type: 'string', default: '180' },
+      site: { type: 'string' },
+      out: { type: 'string' },
+      cache: { type: 'string' },
+      screenshots: { type: 'boolean' },
+      'generate-only': { type: 'boolean' },
+      help: { type: 'boolean' },
+    },
+  });
+  if (values.help) {
+    console.log(USAGE);
+    process.exit(0);
+  }
+  const nothingChosen = !values.suite && !values.models && paths.length === 0;
+  return {
+    paths,
+    suites: namesIn(nothingChosen ? 'default' : values.suite, SUITES, 'suite') ?? [],
+    models: namesIn(values.models, RECIPES, 'model') ?? [],
+    viewers: namesIn(values.viewers, VIEWERS, 'viewer'),
+    runs: countOf(values.runs, '--runs'),
+    timeoutSeconds: countOf(values.timeout, '--timeout'),
+    site: values.site,
+    out: values.out,
+    cache: values.cache,
+    screenshots: values.screenshots,
+    generateOnly: values['generate-only'],
+  };
+}
+
+/**
+ * @param {string | undefined} list
+ * @param {object} known
+ * @param {string} kind
+ */
+function namesIn(list, known, kind) {
+  const names = list?.split(',');
+  const unknown = names?.find((name) => !Object.hasOwn(known, name));
+  if (unknown !== undefined) throw new Error(`There is no ${kind} "${unknown}"`);
+  return names;
+}
+
+/**
+ * @param {string} text
+ * @param {string} flag
+ */
+function countOf(text, flag) {
+  if (!/^[1-9]\d*$/.test(text)) throw new Error(`${flag} takes a whole number above zero`);
+  return Number(text);
+}
