@@ -1,0 +1,53 @@
+// Writes a folder whose bench.js needs only Node and Chromium: no network, npm or compiler.
+import { cpSync, rmSync, writeFileSync, existsSync, readdirSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { BENCH_FOLDER, buildSite, bundlePages, installPackages, ROOT } from './prepare.js';
+
+/** These load parts of themselves by `require`, so they are copied and not bundled. */
+const COPIED_PACKAGES = ['playwright-core', 'pngjs'];
+const UNUSED_PACKAGE_PARTS = /^(types|lib[\\/]vite|browser\.js|coverage)$/;
+const WORKER = 'piece-worker';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { site: { type: 'string' } },
+});
+if (positionals.length !== 1) {
+  console.error('Usage: pack.js DIR [--site BUILT_SITE]');
+  process.exit(2);
+}
+const folder = resolve(positionals[0]);
+const isEarlierPack = existsSync(join(folder, `${WORKER}.js`)) && existsSync(join(folder, 'pages'));
+if (existsSync(folder) && readdirSync(folder).length > 0 && !isEarlierPack) {
+  console.error(`${folder} is neither empty nor an earlier pack`);
+  process.exit(2);
+}
+
+installPackages();
+const site = values.site ?? buildSite();
+await bundlePages(join(folder, 'pages'));
+
+const { build } = await import('esbuild');
+await build({
+  entryPoints: {
+    bench: join(BENCH_FOLDER, 'packed-bench.js'),
+    [WORKER]: join(BENCH_FOLDER, 'models', `${WORKER}.js`),
+  },
+  outdir: folder,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  external: COPIED_PACKAGES,
+});
+writeFileSync(join(folder, 'package.json'), '{ "type": "module" }\n');
+for (const name of COPIED_PACKAGES) {
+  const source = join(ROOT, 'node_modules', name);
+  cpSync(source, join(folder, 'node_modules', name), {
+    recursive: true,
+    filter: (path) => !UNUSED_PACKAGE_PARTS.test(relative(source, path)),
+  });
+}
+rmSync(join(folder, 'site'), { recursive: true, force: true });
+cpSync(site, join(folder, 'site'), { recursive: true, dereference: true });
+console.log(`Run it with: node ${join(folder, 'bench.js')}`);
