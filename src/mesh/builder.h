@@ -1,0 +1,33 @@
+/* The mesh builder: every reader's drafts become chunks here. It leaves out what is unusable,
+   makes normals, orders, triangulates, recentres and cuts. */
+#pragma once
+
+#include "core/notes.h"
+#include "mesh/colors.h"
+#include "mesh/pack.h"
+
+/* Beyond this, squares of coordinates would overflow the GPU's floats. */
+#define PL_MAX_COORDINATE 1e18
+
+/* A draft with the values that it cites. Arrays that are not const are changed. */
+typedef struct {
+    const pl_run *runs;
+    size_t run_count;
+    uint32_t *corners;
+    size_t corner_count;
+    const pl_style *styles;
+    size_t style_count;
+
+    /* One of each for a vertex. Values whose citation is not below `defined` are ignored. */
+    size_t vertex_count;
+    const pl_citation *citations; /* Absolute. */
+    const pl_point *positions;
+    pl_uv *uvs;                 /* May be NULL. */
+    const uint32_t *normals;    /* May be NULL. */
+    const pl_raw_color *colors; /* May be NULL. */
+    pl_citation defined;
+    uint32_t color_traits;
+} pl_build_desc;
+
+/* Working memory comes from `arena`. */
+void pl_build(pl_arena *arena, const pl_build_desc *desc, pl_chunk_output output, pl_notes *notes);

@@ -1,0 +1,157 @@
+#include "mesh/coarsen.h"
+
+#include "mesh/order.h"
+
+#include <string.h>
+
+enum { KEEP_ONE_IN = 4 };
+
+typedef struct {
+    pl_arena *arena;
+    pl_point origin;
+    pl_mesh mesh;
+    PL_ARRAY(pl_style) styles;
+    pl_map style_numbers;
+    PL_ARRAY(pl_element) elements;
+    PL_ARRAY(uint32_t) corners, triangles;
+
+    /* By vertex. A vertex has one style, so a triangle has that of any of its corners. */
+    PL_ARRAY(pl_point) positions;
+    PL_ARRAY(pl_uv) uvs;
+    PL_ARRAY(uint32_t) colors;
+    PL_ARRAY(pl_element) looks;
+    pl_map vertex_numbers;
+} merger;
+
+static uint32_t style_of(merger *merge, const pl_span *span) {
+    uint64_t hash = pl_hash(pl_hash(0, span->primitive), pl_pair(span->material, span->part));
+    uint32_t number =
+        pl_map_intern(merge->arena, &merge->style_numbers, hash, (uint32_t)merge->styles.count);
+    if (number == merge->styles.count)
+        *PL_PUSH(merge->arena, merge->styles) = (pl_style){
+            .primitive = span->primitive, .material = span->material, .part = span->part};
+    return number;
+}
+
+/* Welds again what the cut into chunks had doubled. */
+static uint32_t vertex_of(merger *merge, pl_chunk chunk, uint16_t index, pl_element look) {
+    struct {
+        float position[3];
+        pl_uv uv;
+        uint32_t normal, color, look;
+    } key = {.uv = look.mapped ? chunk.uvs[index] : (pl_uv){0},
+             .normal = chunk.normals[index],
+             .color = chunk.colors ? chunk.colors[index] : UINT32_MAX,
+             .look = (uint32_t)look.style << 1 | look.mapped};
+    pl_point position = pl_add(chunk.header->origin, pl_point_from(chunk.positions[index]));
+    pl_point_store(pl_sub(position, merge->origin), key.position);
+
+    uint32_t fresh = (uint32_t)merge->positions.count;
+    uint32_t vertex =
+        pl_map_intern(merge->arena, &merge->vertex_numbers, pl_hash_bytes(&key, sizeof key), fresh);
+    if (vertex == fresh) {
+        *PL_PUSH(merge->arena, merge->mesh.vertices) = (pl_vertex){vertex, key.normal};
+        *PL_PUSH(merge->arena, merge->positions) = position;
+        *PL_PUSH(merge->arena, merge->uvs) = key.uv;
+        *PL_PUSH(merge->arena, merge->colors) = key.color;
+        *PL_PUSH(merge->arena, merge->looks) = look;
+    }
+    return vertex;
+}
+
+static void add_element(merger *merge, const uint32_t *vertices, uint32_t count) {
+    pl_element element = merge->looks.items[vertices[0]];
+    element.first = (uint32_t)merge->corners.count;
+    element.count = count;
+    *PL_PUSH(merge->arena, merge->elements) = element;
+    for (uint32_t i = 0; i < count; i++) *PL_PUSH(merge->arena, merge->corners) = vertices[i];
+}
+
+/* Triangles wait for the simplifier; points and segments are just thinned out. */
+static void merge_chunk(merger *merge, pl_chunk chunk) {
+    uint32_t *known = PL_NEW_NONES(merge->arena, chunk.header->vertex_count);
+    for (const pl_span *span = chunk.spans; span < chunk.spans + chunk.header->span_count; span++) {
+        pl_element look = {.style = style_of(merge, span), .mapped = span->mapped};
+        for (uint32_t at = span->first; at < span->first + span->count; at += span->primitive) {
+            if (span->primitive != PL_TRIANGLES && pl_hash(0, at) % KEEP_ONE_IN) continue;
+            uint32_t vertices[PL_TRIANGLES] = {0};
+            for (uint32_t k = 0; k < span->primitive; k++) {
+                uint32_t *vertex = &known[chunk.indices[at + k]];
+                if (*vertex == PL_NONE ||
+                    memcmp(&merge->looks.items[*vertex], &look, sizeof look) != 0)
+                    *vertex = vertex_of(merge, chunk, chunk.indices[at + k], look);
+                vertices[k] = *vertex;
+            }
+            if (span->primitive != PL_TRIANGLES) add_element(merge, vertices, span->primitive);
+            for (uint32_t k = 0; span->primitive == PL_TRIANGLES && k < 3; k++)
+                *PL_PUSH(merge->arena, merge->triangles) = vertices[k];
+        }
+    }
+    pl_arena_free(merge->arena, known);
+}
+
+/* Creases may be simplified across, at a price; seams of UVs or materials would smear. */
+static uint8_t *lock_seams(const merger *merge, const float (*positions)[3]) {
+    uint8_t *locks = PL_NEW_ZEROED(merge->arena, uint8_t, merge->positions.count);
+    pl_map places = {0};
+    pl_map_reserve(merge->arena, &places, merge->positions.count);
+    for (uint32_t i = 0; i < merge->positions.count; i++) {
+        uint32_t twin = pl_map_intern(merge->arena, &places,
+                                      pl_hash_bytes(positions[i], sizeof positions[i]), i);
+        pl_uv own = merge->uvs.items[i], other = merge->uvs.items[twin];
+        if (own.u != other.u || own.v != other.v ||
+            merge->looks.items[i].style != merge->looks.items[twin].style)
+            locks[i] = locks[twin] = PL_LOCK_SEAM;
+    }
+    return locks;
+}
+
+static double simplify_triangles(merger *merge, pl_simplifier *simplify) {
+    size_t count = merge->positions.count;
+    float(*positions)[3] = pl_arena_resize(merge->arena, NULL, count, sizeof *positions);
+    float(*normals)[3] = pl_arena_resize(merge->arena, NULL, count, sizeof *normals);
+    for (size_t i = 0; i < count; i++) {
+        pl_point_store(pl_sub(merge->positions.items[i], merge->origin), positions[i]);
+        pl_point_store(pl_normal_unpack(merge->mesh.vertices.items[i].normal), normals[i]);
+    }
+    pl_simplified result = simplify(
+        &(pl_simplify_desc){.indices = merge->triangles.items,
+                            .index_count = merge->triangles.count,
+                            .target_index_count = merge->triangles.count / 3 / KEEP_ONE_IN * 3,
+                            .positions = positions,
+                            .normals = normals,
+                            .locks = lock_seams(merge, positions),
+                            .vertex_count = count});
+    for (size_t i = 0; i < result.index_count; i += 3) add_element(merge, result.indices + i, 3);
+    return result.error;
+}
+
+double pl_coarsen(pl_arena *arena, const pl_chunk *chunks, size_t count, pl_simplifier *simplify,
+                  pl_chunk_output output) {
+    merger merge = {.arena = arena, .origin = chunks[0].header->origin, .mesh.arena = arena};
+    pl_box bounds = PL_EMPTY_BOX;
+    bool colored = false;
+    for (size_t i = 0; i < count; i++) {
+        merge_chunk(&merge, chunks[i]);
+        pl_box_join(&bounds, chunks[i].header->bounds);
+        colored |= chunks[i].colors != NULL;
+    }
+    /* Thinning leaves gaps about as wide as the spacing of points on a surface. */
+    double error =
+        merge.elements.count ? pl_box_diagonal(bounds) / sqrt((double)merge.elements.count) : 0;
+    if (merge.triangles.count) error = simplify_triangles(&merge, simplify);
+
+    pl_mesh *mesh = &merge.mesh;
+    mesh->styles = merge.styles.items;
+    mesh->style_count = merge.styles.count;
+    mesh->elements = merge.elements.items;
+    mesh->element_count = merge.elements.count;
+    mesh->corners = merge.corners.items;
+    mesh->corner_count = merge.corners.count;
+    mesh->positions = merge.positions.items;
+    mesh->uvs = merge.uvs.items;
+    mesh->colors = colored ? merge.colors.items : NULL;
+    pl_order_elements(mesh);
+    pl_pack_chunks(mesh, (pl_open_fans){0}, output, &(uint32_t){0});
+    return error;
+}

@@ -1,0 +1,103 @@
+#include "render/look.h"
+
+#include <string.h>
+
+/* Exporters write Ka 1 to mean "as the scene has it", which would bleach every shadow. */
+#define MAX_AMBIENT 0.15F
+/* They also write Ns 0 for "no highlight", which by the formula is a highlight everywhere. */
+#define DULLEST_FULL_HIGHLIGHT 16
+
+static bool has_map(const pl_surface *surface, pl_map_role role) {
+    if (role == PL_MAP_AMBIENT && surface->textures[role] == surface->textures[PL_MAP_DIFFUSE])
+        return false;
+    return surface->textures[role] != PL_NONE;
+}
+
+static uint32_t traits_of(const pl_scene *scene, const pl_surface *surface, pl_map_role role) {
+    return has_map(surface, role) ? scene->textures.items[surface->textures[role]].traits : 0;
+}
+
+static pl_channel channel_of(const pl_scene *scene, const pl_surface *surface, pl_map_role role) {
+    pl_channel channel = surface->material.maps[role].channel;
+    if (channel != PL_CHANNEL_AUTO) return channel;
+    return role == PL_MAP_OPACITY && traits_of(scene, surface, role) & PL_IMAGE_ALPHA
+               ? PL_CHANNEL_ALPHA
+               : PL_CHANNEL_LUMINANCE;
+}
+
+pl_look pl_look_of(const pl_scene *scene, const pl_surface *surface, const pl_piece *piece,
+                   const pl_batch *batch) {
+    pl_look look = {.variant = piece->header.flags & PL_CHUNK_COLORS ? PL_VARIANT_COLORED : 0,
+                    .blended = surface->material.opacity < 1 ||
+                               piece->header.flags & PL_CHUNK_CLEAR_COLORS};
+    if (!batch->mapped) return look;
+    for (pl_map_role role = 0; role < PL_MAP_COUNT; role++) {
+        if (!has_map(surface, role)) continue;
+        const pl_material_map *map = &surface->material.maps[role];
+        bool plain = role == PL_MAP_DIFFUSE && map->base == 0 && map->gain == 1;
+        look.variant |= PL_VARIANT_TEXTURED | (plain ? 0 : PL_VARIANT_ALL_MAPS);
+    }
+    /* An opacity map speaks for the material; without one, the colour map's alpha does. */
+    bool holes = traits_of(scene, surface, PL_MAP_DIFFUSE) & PL_IMAGE_ALPHA;
+    bool soft = traits_of(scene, surface, PL_MAP_DIFFUSE) & PL_IMAGE_SOFT_ALPHA;
+    if (has_map(surface, PL_MAP_OPACITY)) {
+        const pl_material_map *map = &surface->material.maps[PL_MAP_OPACITY];
+        bool by_alpha = channel_of(scene, surface, PL_MAP_OPACITY) == PL_CHANNEL_ALPHA;
+        holes = true;
+        soft = traits_of(scene, surface, PL_MAP_OPACITY) &
+                   (by_alpha ? PL_IMAGE_SOFT_ALPHA : PL_IMAGE_SOFT_SHADES) ||
+               map->base != 0 || map->gain != 1;
+    }
+    look.blended |= soft;
+    if (holes && !look.blended) look.variant |= PL_VARIANT_CUT_OUT;
+    return look;
+}
+
+static void to_linear(const float srgb[3], float linear[3], float scale) {
+    for (int i = 0; i < 3; i++)
+        linear[i] = scale * (srgb[i] <= 0.04045F ? srgb[i] / 12.92F
+                                                 : powf((srgb[i] + 0.055F) / 1.055F, 2.4F));
+}
+
+static void describe_map(const pl_scene *scene, const pl_surface *surface, pl_map_role role,
+                         pl_material_uniforms *uniforms) {
+    static const float channels[][4] = {[PL_CHANNEL_RED] = {1, 0, 0, 0},
+                                        [PL_CHANNEL_GREEN] = {0, 1, 0, 0},
+                                        [PL_CHANNEL_BLUE] = {0, 0, 1, 0},
+                                        [PL_CHANNEL_ALPHA] = {0, 0, 0, 1},
+                                        [PL_CHANNEL_LUMINANCE] = {0.2126F, 0.7152F, 0.0722F, 0}};
+    pl_material_map map = has_map(surface, role) ? surface->material.maps[role] : PL_PLAIN_MAP;
+    /* Images are stored top row first, and v runs upwards. */
+    uniforms->maps[role].scale[0] = map.scale[0];
+    uniforms->maps[role].scale[1] = -map.scale[1];
+    uniforms->maps[role].offset[0] = map.offset[0];
+    uniforms->maps[role].offset[1] = 1 - map.offset[1];
+    memcpy(uniforms->maps[role].channel, channels[channel_of(scene, surface, role)],
+           sizeof channels[0]);
+    uniforms->maps[role].base = map.base;
+    uniforms->maps[role].gain = map.gain;
+    uniforms->maps[role].strength = map.strength;
+    uniforms->maps[role].present = has_map(surface, role);
+}
+
+pl_material_uniforms pl_material_uniforms_of(const pl_scene *scene, const pl_surface *surface) {
+    const pl_material *material = &surface->material;
+    pl_material_uniforms uniforms = {
+        .opacity = material->opacity,
+        .lit = !(material->flags & PL_MATERIAL_UNLIT),
+        .shininess = PL_MAX(material->shininess, 1),
+        .bump_is_normal_map = (traits_of(scene, surface, PL_MAP_BUMP) & PL_IMAGE_NORMAL_MAP) != 0,
+        .diffuse_has_alpha = traits_of(scene, surface, PL_MAP_DIFFUSE) & PL_IMAGE_ALPHA &&
+                             !has_map(surface, PL_MAP_OPACITY)};
+    to_linear(material->ambient, uniforms.ambient, 1);
+    for (int i = 0; i < 3; i++) uniforms.ambient[i] = PL_MIN(uniforms.ambient[i], MAX_AMBIENT);
+    to_linear(material->diffuse, uniforms.diffuse, 1);
+    to_linear(material->flags & PL_MATERIAL_NO_DIFFUSE ? GLM_VEC3_ONE : material->diffuse,
+              uniforms.covered_diffuse, 1);
+    to_linear(material->specular, uniforms.specular,
+              PL_MIN(material->shininess / DULLEST_FULL_HIGHLIGHT, 1));
+    to_linear(material->emissive, uniforms.emissive, 1);
+    for (pl_map_role role = 0; role < PL_MAP_COUNT; role++)
+        describe_map(scene, surface, role, &uniforms);
+    return uniforms;
+}

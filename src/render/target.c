@@ -1,0 +1,67 @@
+#include "render/target.h"
+
+#include <GLES3/gl3.h>
+
+/* The least that WebGL2 guarantees. */
+enum { SAMPLES = 4 };
+
+static pl_target create(int width, int height, int samples) {
+    static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24},
+                        attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    pl_target target = {.width = width, .height = height};
+    int count = samples ? 2 : 1;
+    glGenFramebuffers(1, &target.framebuffer);
+    glGenRenderbuffers(count, target.renderbuffers);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    for (int i = 0; i < count; i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, target.renderbuffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, formats[i], width, height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
+                                  target.renderbuffers[i]);
+    }
+    return target;
+}
+
+void pl_target_resize(pl_target *target, int width, int height) {
+    if (target->width == width && target->height == height) return;
+    pl_target_release(target);
+    *target = create(width, height, SAMPLES);
+}
+
+void pl_target_release(pl_target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteRenderbuffers(2, target->renderbuffers);
+    *target = (pl_target){0};
+}
+
+static void resolve(const pl_target *target, GLuint into) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, into);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, into);
+}
+
+void pl_target_present(const pl_target *target) {
+    resolve(target, 0);
+}
+
+pl_bytes pl_target_read(pl_arena *arena, const pl_target *target) {
+    size_t stride = 4 * (size_t)target->width, size = stride * (size_t)target->height;
+    uint8_t *read = PL_NEW(arena, uint8_t, size), *pixels = PL_NEW(arena, uint8_t, size);
+    pl_target plain = create(target->width, target->height, 0);
+    resolve(target, plain.framebuffer);
+    glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, read);
+    pl_target_release(&plain);
+
+    for (size_t row = 0; row < size; row += stride) {
+        const uint8_t *from = read + size - stride - row;
+        for (uint8_t *to = pixels + row; to < pixels + row + stride; to += 4, from += 4) {
+            unsigned alpha = to[3] = from[3];
+            for (int k = 0; k < 3; k++)
+                to[k] = alpha % 255 ? (uint8_t)PL_MIN((from[k] * 255 + alpha / 2) / alpha, 255)
+                                    : from[k];
+        }
+    }
+    return (pl_bytes){pixels, size};
+}

@@ -1,0 +1,19 @@
+/* Pictures are drawn off screen, over as many frames as they need, and shown when whole. */
+#pragma once
+
+#include "core/memory.h"
+
+/* Antialiased colour and 24-bit depth. A zeroed target has no size yet. */
+typedef struct {
+    uint32_t framebuffer, renderbuffers[2];
+    int width, height;
+} pl_target;
+
+void pl_target_resize(pl_target *target, int width, int height);
+void pl_target_release(pl_target *target);
+
+/* Copies it to the canvas, which is of the same size. */
+void pl_target_present(const pl_target *target);
+
+/* RGBA rows, top first, not premultiplied, in `arena`. */
+pl_bytes pl_target_read(pl_arena *arena, const pl_target *target);

@@ -1,0 +1,18 @@
+/* The state of engine.wasm. Each viewer has an instance of its own. */
+#pragma once
+
+#include "render/renderer.h"
+#include "scene/controller.h"
+
+typedef struct {
+    pl_scene scene;
+    pl_camera camera;
+    pl_input input;
+    pl_renderer renderer;
+    pl_target screen, offscreen;
+} pl_engine;
+
+extern pl_engine engine;
+
+/* The request's `camera`: eye, target, up, fov in degrees, and 1 if orthographic, as doubles. */
+pl_camera pl_request_camera(void);

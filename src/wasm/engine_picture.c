@@ -1,0 +1,90 @@
+/* engine.wasm: the context, and drawing pictures. */
+#include "render/resources.h"
+#include "wasm/bridge.h"
+#include "wasm/engine.h"
+
+#include <emscripten/html5.h>
+
+static EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
+
+/* The shell makes the context, since a selector cannot reach a canvas in a shadow root. */
+// clang-format off
+EM_JS(int, register_context, (void), {
+    return GL.registerContext(Module.gl, {majorVersion: 2, enableExtensionsByDefault: false});
+})
+// clang-format on
+
+/* Takes up the module's `gl`, with an empty scene. */
+PL_EXPORT void pl_open_context(void) {
+    if (!context) context = register_context();
+    emscripten_webgl_make_context_current(context);
+    pl_renderer_open(&engine.renderer,
+                     (pl_gpu_features){.software = pl_request_index("software"),
+                                       .anisotropy = pl_request_index("anisotropy"),
+                                       .parallel_compile = pl_request_index("parallelCompile")});
+}
+
+/* Forgets all that was on the GPU. Call it while the context is lost, when deleting is harmless. */
+PL_EXPORT void pl_close_context(void) {
+    pl_scene *scene = &engine.scene;
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        pl_gpu_release_object(&scene->objects.items[i]);
+        pl_object_clear(&scene->objects.items[i]);
+    }
+    for (size_t i = 0; i < scene->textures.count; i++)
+        pl_gpu_texture_release(&scene->textures.items[i]);
+    pl_target_release(&engine.screen);
+    pl_target_release(&engine.offscreen);
+    engine.renderer.pace.fence = NULL;
+}
+
+static pl_chunk page_in(const pl_object *object, const pl_piece *piece) {
+    pl_callback_open();
+    pl_reply_number("object", (double)(object - engine.scene.objects.items));
+    pl_reply_number("piece", (double)(piece - object->pieces.items));
+    pl_callback_call("pageIn");
+    return pl_chunk_open(PL_REQUEST("chunk", uint8_t, NULL));
+}
+
+/* Replies with how long it should take to draw. */
+PL_EXPORT void pl_begin_picture(void) {
+    pl_view view = {.camera = pl_request_camera(),
+                    .width = (int)pl_request_number("width"),
+                    .height = (int)pl_request_number("height"),
+                    .tile = *PL_REQUEST("tile", pl_rect, NULL),
+                    .pixel_ratio = (float)pl_request_number("pixelRatio"),
+                    .unlit = pl_request_index("unlit"),
+                    .cull_back_faces = pl_request_index("cullBackFaces")};
+    pl_request_copy("background", view.background);
+    pl_renderer *renderer = &engine.renderer;
+    pl_renderer_begin(renderer,
+                      &(pl_picture_desc){.scene = &engine.scene,
+                                         .view = view,
+                                         .hurried = pl_request_index("hurried"),
+                                         .target = pl_request_index("offscreen") ? &engine.offscreen
+                                                                                 : &engine.screen,
+                                         .page_in = page_in});
+    pl_reply_number("milliseconds", renderer->list.primitives / renderer->pace.primitives_per_ms);
+    pl_reply_number("fullDetail", renderer->list.full_detail);
+}
+
+PL_EXPORT void pl_continue_picture(void) {
+    pl_reply_number("done", pl_renderer_continue(&engine.renderer, emscripten_get_now()));
+}
+
+PL_EXPORT void pl_present_picture(void) {
+    pl_target_present(&engine.screen);
+}
+
+PL_EXPORT void pl_read_picture(void) {
+    pl_reply_buffer("pixels", pl_target_read(&pl_call_arena, &engine.offscreen));
+    pl_target_release(&engine.offscreen);
+}
+
+PL_EXPORT void pl_poll_gpu(void) {
+    pl_reply_number("busy", pl_pace_busy(&engine.renderer.pace, emscripten_get_now()));
+}
+
+PL_EXPORT void pl_get_budget(void) {
+    pl_reply_number("primitives", pl_renderer_hurried_budget(&engine.renderer));
+}

@@ -1,0 +1,86 @@
+/* import.wasm: telling what a file is, and reading material libraries and images. */
+#include "formats/bmp.h"
+#include "formats/mtl.h"
+#include "formats/sniff.h"
+#include "formats/tga.h"
+#include "wasm/bridge.h"
+#include "wasm/mounted_file.h"
+
+#include <string.h>
+
+/* Of the request's `head`, or else of the mounted file. */
+PL_EXPORT void pl_sniff_file(void) {
+    pl_reply_text("kind", pl_sniff(pl_request_index("mounted") ? pl_mounted_start(1024)
+                                                               : pl_request_bytes("head")));
+}
+
+static void reply_name(pl_mtl_name name) {
+    pl_reply_buffer("name", name.text);
+    pl_reply_number("line", name.line);
+}
+
+PL_EXPORT void pl_read_library(void) {
+    pl_notes notes = {0};
+    pl_mtl library = pl_mtl_read(&pl_call_arena, pl_mounted_start(SIZE_MAX), &notes);
+    pl_reply_notes(&notes);
+    for (const pl_mtl_entry *entry = library.items; entry < library.items + library.count;
+         entry++) {
+        pl_reply_open("materials");
+        reply_name(entry->name);
+        PL_REPLY("values", &entry->material, 1);
+        pl_reply_number("opacity", entry->material.opacity);
+        pl_reply_number("blackDiffuseLine", entry->black_diffuse_line);
+        pl_reply_number("loneTransparencyLine", entry->lone_transparency_line);
+        for (int role = 0; role < PL_MAP_COUNT; role++) {
+            if (!entry->files[role].text.size) continue;
+            pl_reply_open("maps");
+            reply_name(entry->files[role]);
+            pl_reply_number("role", role);
+            pl_reply_close();
+        }
+        pl_reply_close();
+    }
+}
+
+/* The request's `values`, or the default material, made opaque. */
+PL_EXPORT void pl_opaque_material(void) {
+    const pl_material *given = PL_REQUEST("values", pl_material, NULL);
+    pl_material material = given ? *given : pl_material_default();
+    material.opacity = 1;
+    PL_REPLY("values", &material, 1);
+}
+
+PL_EXPORT void pl_probe_image(void) {
+    pl_image_info info = pl_image_probe(pl_mounted_start(1 << 17));
+    /* Previews and depth maps can push a JPEG's size far into the file. */
+    if (!info.width && !strcmp(info.format, "JPEG"))
+        info = pl_image_probe(pl_mounted_start(1 << 26));
+    pl_reply_text("format", info.format);
+    pl_reply_number("width", info.width);
+    pl_reply_number("height", info.height);
+    pl_reply_number("tooLarge", (uint64_t)info.width * info.height > PL_MAX_IMAGE_PIXELS);
+    pl_reply_number("opaque", info.opaque);
+    pl_reply_number("exifStart", (double)info.exif_start);
+    pl_reply_number("exifEnd", (double)info.exif_end);
+}
+
+/* A BMP, or else a TGA. */
+PL_EXPORT void pl_decode_image(void) {
+    pl_bytes file = pl_mounted_start(SIZE_MAX);
+    pl_image image = pl_request_index("bmp") ? pl_bmp_decode(&pl_call_arena, file)
+                                             : pl_tga_decode(&pl_call_arena, file);
+    if (image.problem) {
+        pl_reply_text("problem", image.problem);
+        return;
+    }
+    pl_bytes pixels = {image.pixels, 4 * (size_t)image.width * image.height};
+    uint32_t traits = pl_image_survey(pixels);
+    for (size_t i = 3; traits & PL_IMAGE_BLANK_ALPHA && i < pixels.size; i += 4)
+        image.pixels[i] = 255;
+    pl_reply_buffer("pixels", pixels);
+    pl_reply_number("traits", traits);
+}
+
+PL_EXPORT void pl_survey_image(void) {
+    pl_reply_number("traits", pl_image_survey(pl_request_bytes("pixels")));
+}

@@ -1,0 +1,42 @@
+// Bundles web/ and the WebAssembly modules in build/wasm into the static site, build/site.
+import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+const SITE = 'build/site';
+
+/** @param {Record<string, string>} entryPoints @param {import('esbuild').BuildOptions} [more] */
+const bundle = (entryPoints, more) =>
+  build({
+    absWorkingDir: process.cwd(),
+    entryPoints,
+    outdir: SITE,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2022',
+    logLevel: 'warning',
+    ...more,
+  });
+
+rmSync(SITE, { recursive: true, force: true });
+await Promise.all([
+  bundle({
+    'plinth-viewer': 'web/element/plinth-viewer.js',
+    'plinth-zip': 'web/loader/worker/lazy/zip.js',
+    'plinth-simplifier': 'web/loader/worker/lazy/simplifier.js',
+    app: 'web/app/main.js',
+  }),
+  bundle({ app: 'web/app/app.css' }),
+  // A classic script, which a worker on another origin can import.
+  bundle(
+    { 'plinth-worker': 'web/loader/worker/main.js' },
+    { format: 'iife', define: { 'import.meta.url': 'location.href' } },
+  ),
+]);
+for (const name of ['engine', 'import'])
+  cpSync(`build/wasm/${name}.wasm`, `${SITE}/plinth-${name}.wasm`);
+for (const page of readdirSync('web').filter((name) => name.endsWith('.html')))
+  cpSync(`web/${page}`, `${SITE}/${page}`);
+cpSync('assets', `${SITE}/assets`, { recursive: true });

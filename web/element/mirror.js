@@ -1,0 +1,156 @@
+// Brings the engine's scene in line with the page's, in steps short enough for the main thread.
+// After a lost context it simply starts again from nothing.
+
+/** @import { Materials } from '../loader/types.js' */
+/** @import { Gpu } from './gpu.js' */
+/** @import { Model, Piece, Scene, SceneTexture } from './scene.js' */
+/**
+ * What the engine has of a model.
+ * @typedef {object} Copy
+ * @property {number} object Its slot.
+ * @property {Piece[]} pieces
+ * @property {number} levels
+ * @property {Materials | null} materials
+ * @property {Float64Array | null} transform
+ */
+
+const NONE = 0xffffffff;
+const TEXELS_PER_STEP = 1 << 20;
+
+/** Hands out small numbers, and takes them back. */
+class Slots {
+  /** @type {number[]} */
+  free = [];
+  #count = 0;
+
+  take() {
+    return this.free.pop() ?? this.#count++;
+  }
+}
+
+export class Mirror {
+  #gpu;
+  #scene;
+  /** @type {Map<Model, Copy>} */
+  #copies = new Map();
+  /** @type {Map<SceneTexture, number>} */
+  #textures = new Map();
+  #objectSlots = new Slots();
+  #textureSlots = new Slots();
+
+  /** @param {Gpu} gpu @param {Scene} scene */
+  constructor(gpu, scene) {
+    this.#gpu = gpu;
+    this.#scene = scene;
+  }
+
+  /** Answers the engine's call for a chunk. */
+  pageIn = (/** @type {{ object: number, piece: number }} */ { object, piece }) => ({
+    chunk: [...this.#copies.values()].find((copy) => copy.object === object)?.pieces[piece].bytes,
+  });
+
+  /** Yields after each step: true if the GPU should catch up before the next. */
+  *update() {
+    // Materials that arrive while this pass is paused may name textures that it has not seen.
+    const materials = new Map([...this.#scene.models].map((model) => [model, model.materials]));
+    for (const texture of [...this.#scene.textures.values()])
+      if (!this.#textures.has(texture)) yield* this.#upload(texture);
+    for (const model of materials.keys()) yield* this.#updatePieces(model);
+
+    // From here on without a pause, so that no picture shows half a change.
+    for (const [model, wanted] of materials) this.#updateState(model, wanted);
+    for (const [model, { object }] of this.#copies) {
+      if (materials.has(model)) continue;
+      this.#gpu.call('remove_object', { object });
+      this.#copies.delete(model);
+      this.#objectSlots.free.push(object);
+    }
+    const inUse = new Set([...materials.values()].flatMap((each) => each?.textures ?? []));
+    for (const [texture, slot] of this.#textures) {
+      if (inUse.has(texture.key) || this.#scene.textures.get(texture.key) === texture) continue;
+      this.#gpu.call('remove_texture', { texture: slot });
+      this.#textures.delete(texture);
+      this.#textureSlots.free.push(slot);
+    }
+  }
+
+  /** @param {SceneTexture} record */
+  *#upload(record) {
+    const { bitmap, srgb, traits } = record;
+    if (!bitmap) return;
+    const { gl } = this.#gpu;
+    const { width, height } = bitmap;
+    const texture = this.#textureSlots.take();
+    this.#textures.set(record, texture);
+    this.#gpu.call('add_texture', { texture, width, height, srgb, traits });
+    const rowsPerStep = Math.ceil(TEXELS_PER_STEP / width);
+    for (let top = 0; top < height && record.bitmap; top += rowsPerStep) {
+      const rows = Math.min(rowsPerStep, height - top);
+      const upload = () => {
+        gl.pixelStorei(gl.UNPACK_SKIP_ROWS, top);
+        gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, width, rows, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
+        gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
+      };
+      this.#gpu.call('fill_texture', { texture, upload, last: top + rows === height });
+      yield height > rowsPerStep;
+    }
+    bitmap.close();
+    record.bitmap = null;
+  }
+
+  /** @param {Model} model */
+  #copyOf(model) {
+    const copy = this.#copies.get(model) ?? {
+      object: this.#objectSlots.take(),
+      pieces: [],
+      levels: 0,
+      materials: null,
+      transform: null,
+    };
+    this.#copies.set(model, copy);
+    return copy;
+  }
+
+  /** @param {Model} model */
+  *#updatePieces(model) {
+    const copy = this.#copyOf(model);
+    const { object, pieces } = copy;
+    const add = (/** @type {Piece} */ piece, level = 0) => {
+      this.#gpu.call('add_piece', { object, chunk: piece.bytes, preview: piece.preview, level });
+      pieces.push(piece);
+    };
+    for (const [number, piece] of model.pieces.entries()) {
+      const [isNew, { mends }] = [number === pieces.length, piece];
+      if (isNew) add(piece);
+      if (mends) this.#gpu.call('mend_piece', { object, piece: number, chunk: piece.bytes, mends });
+      piece.mends = undefined;
+      if (isNew || mends) yield false;
+    }
+    while (copy.levels < model.levels.length) {
+      const level = model.levels[copy.levels++];
+      this.#gpu.call('add_level', {
+        object,
+        finer: Uint32Array.from(level.finer),
+        error: level.error,
+      });
+      for (const piece of level.pieces) add(piece, copy.levels);
+      yield false;
+    }
+  }
+
+  /** @param {Model} model @param {Materials | null} materials */
+  #updateState(model, materials) {
+    const copy = this.#copyOf(model);
+    const { object } = copy;
+    const { visible, loading, transform } = model;
+    if (materials && materials !== copy.materials) {
+      const slots = new Map([...this.#textures].map(([{ key }, slot]) => [key, slot]));
+      const textures = Uint32Array.from(materials.textures, (key) => slots.get(key ?? '') ?? NONE);
+      this.#gpu.call('set_materials', { object, materials: materials.values, textures });
+    }
+    if (transform && transform !== copy.transform)
+      this.#gpu.call('place_object', { object, transform });
+    this.#gpu.call('show_object', { object, visible, loading });
+    Object.assign(copy, { materials, transform });
+  }
+}

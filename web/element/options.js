@@ -1,0 +1,105 @@
+// The one table of options. It yields the element's attributes, the link format and the types.
+import { PlinthError } from '../loader/errors.js';
+
+/**
+ * @typedef {object} Options
+ * @property {'shaded' | 'unlit'} display
+ * @property {string} background
+ * @property {'orbit' | 'fps' | 'none'} controls
+ * @property {'auto' | 'y' | 'z'} up
+ * @property {boolean} autoRotate
+ * @property {boolean} cullBackFaces
+ * @property {number} speed
+ * @property {string} encoding
+ */
+/**
+ * @typedef {object} Option
+ * @property {string | number | boolean} initial
+ * @property {string} help
+ * @property {string[]} [values]
+ * @property {[number, number]} [range]
+ * @property {(text: string) => unknown} [accepts] False, or throws, for a bad text.
+ * @property {string} [expects]
+ */
+
+/** @type {Record<keyof Options, Option>} */
+export const OPTIONS = {
+  display: { initial: 'shaded', values: ['shaded', 'unlit'], help: 'How surfaces are drawn' },
+  background: {
+    initial: 'auto',
+    accepts: (text) => text === 'auto' || CSS.supports('color', text),
+    expects: 'a CSS colour or "auto"',
+    help: "The colour behind the model; auto is the theme's",
+  },
+  controls: {
+    initial: 'orbit',
+    values: ['orbit', 'fps', 'none'],
+    help: 'How the camera is steered',
+  },
+  up: { initial: 'auto', values: ['auto', 'y', 'z'], help: "The model's up axis" },
+  autoRotate: { initial: false, help: 'Turn the model slowly' },
+  cullBackFaces: { initial: false, help: 'Hide the back of each face' },
+  speed: { initial: 1, range: [0.01, 100], help: 'How fast the keys fly' },
+  encoding: {
+    initial: 'utf-8',
+    accepts: (text) => new TextDecoder(text),
+    expects: 'a TextDecoder label',
+    help: 'The encoding of names inside files',
+  },
+};
+
+export const defaultOptions = () =>
+  /** @type {Options} */ (
+    Object.fromEntries(Object.entries(OPTIONS).map(([name, { initial }]) => [name, initial]))
+  );
+
+/** @param {string} name */
+export const attributeOf = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** @param {string} message */
+export const badArgument = (message) => new PlinthError({ code: 'bad-argument', message });
+
+/** @param {string} name */
+function optionNamed(name) {
+  if (!Object.hasOwn(OPTIONS, name)) throw badArgument(`There is no option "${name}".`);
+  return OPTIONS[/** @type {keyof Options} */ (name)];
+}
+
+/** @param {Option} option @param {any} value */
+function isAllowed({ initial, values, range, accepts }, value) {
+  if (typeof value !== typeof initial) return false;
+  if (range) return value >= range[0] && value <= range[1];
+  try {
+    return values?.includes(value) ?? (!accepts || Boolean(accepts(value)));
+  } catch {
+    return false;
+  }
+}
+
+/** Throws for an unknown name or a bad value. @param {string} name @param {unknown} value */
+export function checkOption(name, value) {
+  const option = optionNamed(name);
+  if (isAllowed(option, value)) return;
+  const { values, range, expects = 'true or false' } = option;
+  const wanted = values
+    ? `one of ${values.join(', ')}`
+    : range
+      ? `a number from ${range.join(' to ')}`
+      : expects;
+  throw badArgument(`The option "${name}" must be ${wanted}, not "${value}".`);
+}
+
+/**
+ * The value that the text of an attribute or link stands for. Throws if there is none.
+ * @param {string} name
+ * @param {string} text
+ * @returns {any}
+ */
+export function parseOption(name, text) {
+  const type = typeof optionNamed(name).initial;
+  /** @type {unknown} */
+  let value = type === 'number' ? Number(text) : text;
+  if (type === 'boolean' && /^(|true|1|false|0)$/.test(text)) value = !/^(false|0)$/.test(text);
+  checkOption(name, value);
+  return value;
+}

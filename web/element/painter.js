@@ -1,0 +1,240 @@
+// Does all GPU work, one thing at a time: uploads, pictures on screen, and screenshots.
+import { nextTask } from './gpu.js';
+import { Mirror } from './mirror.js';
+
+/** @import { Gpu } from './gpu.js' */
+/** @import { Scene } from './scene.js' */
+/**
+ * A request for pl_begin_picture.
+ * @typedef {object} View
+ * @property {Float64Array} camera
+ * @property {number} width
+ * @property {number} height
+ * @property {number} pixelRatio
+ * @property {Float32Array} background
+ * @property {boolean} unlit
+ * @property {boolean} cullBackFaces
+ */
+/** @typedef {{ run: () => Promise<unknown>, resolve: (value: any) => void, reject: (error: unknown) => void }} Task */
+
+const UPLOAD_SLICE_MS = 8;
+/** A picture this quick is shown without waiting for the GPU to finish it. */
+const QUICK_MS = 20;
+const REST_MS = 150;
+const TILE_SIZE = 2048;
+
+export class Painter {
+  /** How long the last picture on screen was expected to take. */
+  lastCost = 0;
+
+  #gpu;
+  #scene;
+  #mirror;
+  #screenView;
+  #onRestored;
+
+  #working = false;
+  #stale = false;
+  /** @type {'hurried' | 'refined' | null} The picture that is due on screen. */
+  #due = null;
+  #hurrying = false;
+  #framesAhead = 0;
+  /** @type {Task[]} */
+  #tasks = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #restTimer;
+  #lost = false;
+
+  /**
+   * @param {Gpu} gpu
+   * @param {Scene} scene
+   * @param {() => View} screenView Asked just before each picture, when the scene is in the engine.
+   * @param {() => void} onRestored
+   */
+  constructor(gpu, scene, screenView, onRestored) {
+    this.#gpu = gpu;
+    this.#scene = scene;
+    this.#mirror = new Mirror(gpu, scene);
+    this.#screenView = screenView;
+    this.#onRestored = onRestored;
+    gpu.gl.canvas.addEventListener('webglcontextlost', (event) => this.#lose(event));
+    gpu.gl.canvas.addEventListener('webglcontextrestored', () => this.#restore());
+  }
+
+  /** Whether another hurried picture now would only queue up behind the last. */
+  get isSaturated() {
+    return (
+      this.#hurrying || this.#due === 'hurried' || (this.#gpu.isBehind && this.#framesAhead > 1)
+    );
+  }
+
+  /** The scene has changed. This alone draws nothing. */
+  touch() {
+    this.#stale = true;
+    this.#work();
+  }
+
+  /** Draws now, with less detail if need be, and again in full once nothing more has come. */
+  hurry() {
+    this.#due = 'hurried';
+    this.#work();
+  }
+
+  /** Resolves when the present state is on screen at full detail. */
+  draw() {
+    return this.#enqueue(() => this.#show(false, () => false));
+  }
+
+  /** Resolves when the present state is on screen, with as much detail as is quick. */
+  glimpse() {
+    return this.#enqueue(() => this.#show(true, () => false));
+  }
+
+  /** @param {View} view @returns {Promise<OffscreenCanvas>} */
+  capture(view) {
+    return this.#enqueue(async () => {
+      const canvas = new OffscreenCanvas(view.width, view.height);
+      const context = canvas.getContext('2d', { willReadFrequently: true });
+      for (let y = 0; y < view.height; y += TILE_SIZE) {
+        for (let x = 0; x < view.width; x += TILE_SIZE) {
+          const [width, height] = [
+            Math.min(TILE_SIZE, view.width - x),
+            Math.min(TILE_SIZE, view.height - y),
+          ];
+          this.#begin(view, { tile: Int32Array.of(x, y, width, height), offscreen: true });
+          await this.#finish(true, () => false);
+          const { pixels } = this.#gpu.call('read_picture');
+          context?.putImageData(
+            new ImageData(new Uint8ClampedArray(pixels), width),
+            x,
+            view.height - y - height,
+          );
+        }
+      }
+      return canvas;
+    });
+  }
+
+  /** @param {Task['run']} run @returns {Promise<any>} */
+  #enqueue(run) {
+    return new Promise((resolve, reject) => {
+      this.#tasks.push({ run, resolve, reject });
+      this.#work();
+    });
+  }
+
+  async #work() {
+    if (this.#working) return;
+    this.#working = true;
+    await null; // Lets the caller finish its changes.
+    while (!this.#lost && (this.#stale || this.#due || this.#tasks.length)) {
+      const [task, mirror] = [this.#tasks.shift(), this.#mirror];
+      try {
+        if (this.#stale) await this.#update();
+        const result = await (task ? task.run() : this.#showDue());
+        this.#check(mirror);
+        task?.resolve(result);
+      } catch (error) {
+        // What a lost context broke off is done again when the context is back.
+        this.#lost = this.#gpu.gl.isContextLost();
+        if (this.#lost || mirror !== this.#mirror) this.#tasks.unshift(...(task ? [task] : []));
+        else if (task) task.reject(error);
+        else reportError(error);
+      }
+    }
+    this.#working = false;
+  }
+
+  /** Throws if the context was lost since `mirror` was made. @param {Mirror} mirror */
+  #check(mirror) {
+    if (mirror !== this.#mirror || this.#gpu.gl.isContextLost())
+      throw new Error('The context was lost');
+  }
+
+  /** @param {Promise<unknown>} promise */
+  async #wait(promise) {
+    const mirror = this.#mirror;
+    await promise;
+    this.#check(mirror);
+  }
+
+  async #update() {
+    this.#stale = false;
+    // An upload behind a long picture would block the page until that is drawn.
+    if (this.#gpu.isBehind && this.lastCost > QUICK_MS) await this.#wait(this.#gpu.catchUp());
+    let since = performance.now();
+    for (const isHeavy of this.#mirror.update()) {
+      if (!isHeavy && performance.now() - since < UPLOAD_SLICE_MS) continue;
+      await this.#wait(isHeavy ? this.#gpu.catchUp() : nextTask());
+      since = performance.now();
+    }
+  }
+
+  /** @param {View} view @param {object} more */
+  #begin(view, more) {
+    const tile = Int32Array.of(0, 0, view.width, view.height);
+    return this.#gpu.call('begin_picture', { ...view, tile, pageIn: this.#mirror.pageIn, ...more });
+  }
+
+  /** Draws the picture that was begun. Gives false if it gave way. @param {boolean} wait @param {() => boolean} givesWay */
+  async #finish(wait, givesWay) {
+    for (;;) {
+      const { done } = this.#gpu.call('continue_picture');
+      const caughtUp = this.#gpu.catchUp();
+      if (done && !wait) return true;
+      await this.#wait(caughtUp);
+      if (done) return true;
+      if (givesWay()) return false;
+    }
+  }
+
+  async #showDue() {
+    if (!this.#due) return;
+    this.#hurrying = this.#due === 'hurried';
+    try {
+      await this.#show(this.#hurrying, () => !this.#hurrying && this.#due === 'hurried');
+    } finally {
+      this.#hurrying = false;
+    }
+  }
+
+  /** @param {boolean} hurried @param {() => boolean} givesWay */
+  async #show(hurried, givesWay) {
+    this.#due = null;
+    clearTimeout(this.#restTimer);
+    const view = this.#screenView();
+    const { milliseconds, fullDetail } = this.#begin(view, { hurried });
+    this.lastCost = milliseconds;
+    this.#framesAhead = this.#gpu.isBehind ? this.#framesAhead + 1 : 1;
+    if (!(await this.#finish(milliseconds > QUICK_MS, givesWay))) return;
+
+    // Resizing clears the canvas, so it waits until there is something to show.
+    const { canvas } = this.#gpu.gl;
+    if (canvas.width !== view.width || canvas.height !== view.height)
+      Object.assign(canvas, { width: view.width, height: view.height });
+    this.#gpu.call('present_picture');
+    if (!fullDetail && ![...this.#scene.models].some((model) => model.loading))
+      this.#restTimer = setTimeout(() => this.#refine(), REST_MS);
+  }
+
+  #refine() {
+    this.#due ??= 'refined';
+    this.#work();
+  }
+
+  /** @param {Event} event */
+  #lose(event) {
+    event.preventDefault(); // Asks for it back.
+    this.#lost = true;
+    this.#gpu.call('close_context');
+    this.#mirror = new Mirror(this.#gpu, this.#scene);
+  }
+
+  #restore() {
+    this.#gpu.open();
+    this.#lost = false;
+    this.#onRestored();
+    this.touch();
+    this.hurry();
+  }
+}

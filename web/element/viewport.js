@@ -1,0 +1,168 @@
+// Joins the camera, the options and the canvas's size into pictures. Frames are drawn on demand.
+import { packCamera, unpackCamera } from './camera.js';
+import { Painter } from './painter.js';
+
+/** @import { Camera } from './camera.js' */
+/** @import { Gpu } from './gpu.js' */
+/** @import { Options } from './options.js' */
+/** @import { View } from './painter.js' */
+/** @import { Scene } from './scene.js' */
+/**
+ * @typedef {object} Host
+ * @property {() => Options} options
+ * @property {() => Float32Array} background
+ * @property {(camera: Camera, byUser: boolean) => void} onCameraChange
+ * @property {() => void} onRestored
+ */
+
+/** For an element that has no size of its own yet. */
+const HIDDEN_SIZE = { width: 300, height: 150 };
+
+export class Viewport {
+  /** While set, each picture frames the scene anew. Any move of the camera ends that. */
+  follows = false;
+
+  #gpu;
+  #canvas;
+  #host;
+  #frameRequest = 0;
+  #dirty = false;
+  /** When auto-rotation last moved the camera, in seconds. */
+  #turnedAt = 0;
+  /** The camera as last announced. */
+  #announced = '';
+  #movedByUser = false;
+
+  /** @param {Gpu} gpu @param {Scene} scene @param {Host} host */
+  constructor(gpu, scene, host) {
+    this.#gpu = gpu;
+    this.#canvas = /** @type {HTMLCanvasElement} */ (gpu.gl.canvas);
+    this.#host = host;
+    this.painter = new Painter(gpu, scene, () => this.#screenView(), host.onRestored);
+    this.resetCamera();
+  }
+
+  get camera() {
+    return unpackCamera(this.#packedCamera());
+  }
+
+  set camera(camera) {
+    this.#gpu.call('set_camera', { camera: packCamera(camera) });
+    this.follows = false;
+    this.invalidate();
+  }
+
+  #packedCamera() {
+    return new Float64Array(this.#gpu.call('get_camera').camera);
+  }
+
+  /** In CSS pixels. */
+  get size() {
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    return width && height ? { width, height } : HIDDEN_SIZE;
+  }
+
+  get hasSize() {
+    return this.size !== HIDDEN_SIZE;
+  }
+
+  /** Turns to the usual view for the up axis. */
+  resetCamera() {
+    this.#gpu.call('reset_camera', { zUp: this.#host.options().up === 'z' });
+  }
+
+  /** Frames what the engine has now. */
+  frame() {
+    const { width, height } = this.size;
+    this.#gpu.call('frame_scene', { aspect: width / height });
+  }
+
+  /** Passes input to the engine. @param {string} name @param {object} request */
+  send(name, request) {
+    this.#gpu.call(name, request);
+    this.#requestFrame();
+  }
+
+  /** Asks for a picture with the next frame. */
+  invalidate() {
+    this.#dirty = true;
+    this.#requestFrame();
+  }
+
+  /** Resolves when all changes and input so far are on screen. */
+  draw() {
+    this.#steer(0);
+    this.#dirty = false;
+    return this.painter.draw();
+  }
+
+  /** The present view at a size in device pixels. @param {number} width @param {number} height @returns {View} */
+  view(width, height) {
+    const { display, cullBackFaces } = this.#host.options();
+    const [camera, background] = [this.#packedCamera(), this.#host.background()];
+    return {
+      camera,
+      width,
+      height,
+      pixelRatio: devicePixelRatio,
+      background,
+      unlit: display === 'unlit',
+      cullBackFaces,
+    };
+  }
+
+  /** In device pixels, within what the GPU can do. */
+  get pixelSize() {
+    const { width, height } = this.size;
+    const scale = Math.min(devicePixelRatio, this.#gpu.maxTextureSize / Math.max(width, height));
+    return {
+      width: Math.max(Math.round(width * scale), 1),
+      height: Math.max(Math.round(height * scale), 1),
+    };
+  }
+
+  #screenView() {
+    if (this.follows) this.frame();
+    const { width, height } = this.pixelSize;
+    const view = this.view(width, height);
+    if (this.#announced !== String(view.camera)) {
+      const byUser = this.#movedByUser;
+      queueMicrotask(() => this.#host.onCameraChange(unpackCamera(view.camera), byUser));
+    }
+    [this.#announced, this.#movedByUser] = [String(view.camera), false];
+    return view;
+  }
+
+  #requestFrame() {
+    this.#frameRequest ||= requestAnimationFrame(() => this.#tick());
+  }
+
+  /** Gives whether keys are still down. @param {number} turning Seconds of auto-rotation. */
+  #steer(turning) {
+    const { controls, speed } = this.#host.options();
+    const time = performance.now() / 1000;
+    const { moved, keysDown } = this.#gpu.call('steer', {
+      ...this.size,
+      time,
+      speed,
+      turning,
+      firstPerson: controls === 'fps',
+    });
+    if (moved) [this.follows, this.#movedByUser] = [false, true];
+    this.#dirty ||= moved > 0 || turning > 0;
+    return keysDown > 0;
+  }
+
+  #tick() {
+    this.#frameRequest = 0;
+    if (this.painter.isSaturated) return this.#requestFrame();
+    const turns = this.#host.options().autoRotate && this.hasSize;
+    const now = performance.now() / 1000;
+    // After a pause, as in a hidden tab, it goes on from where it was.
+    const turning = turns && now - this.#turnedAt < 1 ? now - this.#turnedAt : 0;
+    this.#turnedAt = turns ? now : -Infinity;
+    if (this.#steer(turning) || turns) this.#requestFrame();
+    if (this.#dirty) this.painter.hurry();
+    this.#dirty = false;
+  }
+}

@@ -1,0 +1,127 @@
+export type Vector = [number, number, number];
+
+/** A file, a URL, or bytes with the path that other files know them by. */
+export type Source = File | string | URL | { path: string; blob: Blob };
+
+export interface Warning {
+  code: string;
+  message: string;
+  remedy: string;
+  file: string;
+  /** The first line at fault, where lines apply. */
+  line: number | null;
+  count: number;
+  /** For a file that was not found: the reference, as written. */
+  missing?: string;
+}
+
+export interface Counts {
+  triangles: number;
+  lines: number;
+  points: number;
+  vertices: number;
+}
+
+export interface Report extends Counts {
+  parts: number;
+  materials: number;
+  textures: number;
+  bounds: [Vector, Vector];
+  missing: string[];
+  warnings: Warning[];
+  /** The size of the files that were used, as stored. */
+  bytes: number;
+  files: string[];
+  models: string[];
+}
+
+export interface Progress {
+  loaded: number;
+  total: number;
+  /** From 0 to 1, or null while a download's size is unknown. */
+  fraction: number | null;
+}
+
+/** A source as the worker gets it: with a blob, or else with a URL. */
+export interface SourceFile {
+  id: string;
+  path: string;
+  /** 0 for the files of `load`, then one more for each `add`. */
+  batch: number;
+  blob?: Blob;
+  url?: string;
+}
+
+/** A name inside a file. */
+export interface Name {
+  /** One character a byte, so that names that cannot be decoded still match exactly. */
+  key: string;
+  text: string;
+  line: number;
+}
+
+/** What the materials of a model depend on. Material 0 is "none", and 1 is `materials[0]`. */
+export interface MaterialNeeds {
+  libraries: Name[];
+  materials: Name[];
+  hasBareFaces: boolean;
+  hasUvs: boolean;
+}
+
+/** All that is known of a model once its geometry is in. */
+export interface Summary extends Counts, MaterialNeeds {
+  parts: number;
+  bounds: [Vector, Vector];
+  bytes: number;
+  warnings: Warning[];
+}
+
+/** A model's `pl_material`s, with the key of a texture, or null, for each of their maps. */
+export interface Materials {
+  values: Uint8Array[];
+  textures: (string | null)[];
+}
+
+export interface Texture {
+  key: string;
+  bitmap: ImageBitmap;
+  srgb: boolean;
+  traits: number;
+}
+
+/** What an earlier opening of the same set of files need not do again. */
+export interface Known {
+  summaries: Map<string, Summary>;
+  /** The traits of the textures that the page has, by key. */
+  textures: Map<string, number>;
+  /** Side files by URL; null where there was none. */
+  fetched: Map<string, Blob | null>;
+}
+
+export interface OpenRequest {
+  sources: SourceFile[];
+  known: Known;
+  encoding: string;
+  maxTextureSize: number;
+}
+
+export type OpenEvent =
+  | { type: 'progress'; progress: Progress }
+  | { type: 'chunk'; model: string; bytes: ArrayBuffer; primitives: number; preview: boolean }
+  /** `sizes` says how many bytes of `mends` belong to each chunk that is no preview. */
+  | { type: 'mends'; model: string; mends: ArrayBuffer; sizes: number[] }
+  | { type: 'discard'; model: string }
+  | { type: 'texture'; texture: Texture }
+  | { type: 'materials'; model: string; materials: Materials };
+
+export interface OpenResult {
+  report: Report;
+  known: Known;
+}
+
+/** Absolute URLs of the files that workers load. */
+export interface WorkerUrls {
+  worker: string;
+  zip: string;
+  simplifier: string;
+}

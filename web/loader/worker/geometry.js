@@ -1,0 +1,181 @@
+// Takes one OBJ file through both stages, which overlap: a draft is built as soon as all that it
+// cites has been read.
+import { abortError } from '../errors.js';
+import { Attributes } from './attributes.js';
+import { Building } from './building.js';
+import { openContent } from './content.js';
+import { Ledger } from './ledger.js';
+import { LIMITS, MIB } from './limits.js';
+import { Preview } from './preview.js';
+import { Problems, refusal } from './problems.js';
+import { readRanges, SMALL_FILE_BYTES } from './reading.js';
+
+/** @import { Name, Summary } from '../types.js' */
+/** @import { Scattered } from './building.js' */
+/** @import { Content } from './content.js' */
+/** @import { Entry } from './file-set.js' */
+/** @import { Draft } from './ledger.js' */
+/** @import { Opening } from './open.js' */
+
+/** Each helper costs memory, so it must have this much to read. */
+const BYTES_PER_HELPER = 4 * MIB;
+
+/** Thrown when vertex colours turn up after faces were built without them. */
+const COLORS_CAME_LATE = new Error();
+
+/** What the stages of one import share. */
+export class Job {
+  problems = new Problems();
+  #controller = new AbortController();
+  #opening;
+  #entry;
+
+  /** @param {Opening} opening @param {Entry} entry @param {Content} content */
+  constructor(opening, entry, content) {
+    this.#opening = opening;
+    this.#entry = entry;
+    this.tools = opening.tools;
+    this.path = entry.path;
+    this.signal = this.#controller.signal;
+    const size = content.size || Infinity;
+    const isSmall = size <= (this.tools.rangeBytes ?? SMALL_FILE_BYTES);
+    this.helpers = isSmall
+      ? 0
+      : Math.min(Math.max(Math.ceil(size / BYTES_PER_HELPER), 2), this.tools.pool.size);
+    this.preview = new Preview(this, content.size);
+    /** Counts a stream's progress at its source, since its size unpacked may be unknown. */
+    this.advance = (/** @type {number} */ bytes) =>
+      content.blob && opening.meter.advance(entry.id, bytes);
+    /** @type {Promise<never>} */
+    this.failed = new Promise((_, reject) =>
+      this.signal.addEventListener('abort', () => reject(this.signal.reason)),
+    );
+    if (opening.signal.aborted) this.fail(abortError());
+    opening.signal.addEventListener('abort', () => this.fail(abortError()), {
+      signal: this.signal,
+    });
+  }
+
+  /** Stops all of the import; the first reason stands. */
+  fail = (/** @type {unknown} */ reason) => this.#controller.abort(reason);
+
+  /**
+   * @param {string} name
+   * @param {object} request
+   * @param {{ urgent?: boolean, onEvent?: (event: any) => void }} options
+   */
+  run(name, request, options) {
+    return this.tools.pool.run(name, request, {
+      ...options,
+      helpers: this.helpers,
+      signal: this.signal,
+    });
+  }
+
+  /** @param {object} event */
+  emit(event) {
+    if (!this.signal.aborted) this.#opening.emit({ ...event, model: this.#entry.id });
+  }
+}
+
+/** @param {Job} job */
+function refuseAsUndrawable({ problems, path }) {
+  const { warnings } = problems;
+  const cause = warnings.find(({ code }) => code !== 'unknown-statement') ?? warnings[0];
+  const detail = cause ? `. ${cause.message.slice(0, -1)}` : ': it has no vertices';
+  return refusal('nothing-drawable', { file: path, line: cause?.line, detail });
+}
+
+/**
+ * @param {Job} job
+ * @param {Content} content
+ * @param {boolean} patient Build nothing before the end of the file.
+ * @param {(libraries: Name[]) => void} onLibraries
+ * @returns {Promise<Summary>}
+ */
+async function readModel(job, content, patient, onLibraries) {
+  const attributes = new Attributes();
+  const ledger = new Ledger(job.path, content.decoder);
+  const building = new Building(job, attributes);
+  /** @type {{ draft: Draft, styles: Uint32Array, bases: number[], progress: number }[]} */
+  const waiting = [];
+  /** @type {Scattered[]} */
+  const scattered = [];
+  let [elements, progressLeft, isFirst] = [0, 0, true];
+
+  /** @param {(needs: Uint32Array) => boolean} isReady */
+  const buildWaiting = (isReady) => {
+    while (waiting.length && isReady(new Uint32Array(waiting[0].draft.needs))) {
+      const [{ draft, styles, bases, progress }] = waiting.splice(0, 1);
+      building.addDraft(draft, styles, bases, progress);
+    }
+  };
+
+  await readRanges(content, job, (range) => {
+    job.problems.addNotes(range.notes, job.path, ledger.lines);
+    const [bases, styles] = [attributes.counts, ledger.settle(range)];
+    attributes.add(range);
+    elements += range.elements;
+    if (isFirst && job.helpers && ledger.libraries.size)
+      onLibraries([...ledger.libraries.values()]);
+    isFirst = false;
+
+    // A quarter of the work on faces is building them.
+    const later = range.elements ? range.size / 4 : 0;
+    job.advance(range.size - later);
+    if (range.drafts) waiting.push({ draft: range.drafts[0], styles, bases, progress: later });
+    else progressLeft += later;
+    if (range.scattered && range.binEnds)
+      scattered.push({
+        words: new Uint32Array(range.scattered),
+        binEnds: new Uint32Array(range.binEnds),
+        styles,
+      });
+
+    // What colours mean depends on the whole file.
+    if (attributes.hasColors && building.started) throw COLORS_CAME_LATE;
+    if (!patient && !attributes.hasColors)
+      buildWaiting((needs) => attributes.counts.every((count, kind) => needs[kind] <= count));
+  });
+  job.signal.throwIfAborted();
+
+  attributes.finish();
+  buildWaiting(() => true);
+  building.addScattered(scattered, progressLeft);
+  if (!elements) building.addCloud(0);
+  await building.finish();
+  job.signal.throwIfAborted();
+  if (!building.totals.vertices) throw refuseAsUndrawable(job);
+
+  return {
+    ...building.totals,
+    parts: ledger.parts.size || 1,
+    libraries: [...ledger.libraries.values()],
+    materials: ledger.materials,
+    hasBareFaces: ledger.hasBareFaces,
+    hasUvs: building.hasUvs,
+    bytes: content.storedSize(),
+    warnings: job.problems.warnings,
+  };
+}
+
+/**
+ * Sends the model's chunks to the page.
+ * @param {Opening} opening
+ * @param {Entry} entry
+ * @param {(libraries: Name[]) => void} onLibraries Called early in a large file.
+ * @returns {Promise<Summary>}
+ */
+export async function importGeometry(opening, entry, onLibraries, patient = false) {
+  const content = await openContent(opening, entry, LIMITS.modelBytes);
+  const job = new Job(opening, entry, content);
+  try {
+    return await Promise.race([job.failed, readModel(job, content, patient, onLibraries)]);
+  } catch (error) {
+    opening.emit({ type: 'discard', model: entry.id });
+    if (error !== COLORS_CAME_LATE) throw error;
+  } finally {
+    job.fail(abortError());
+  }
+  return importGeometry(opening, entry, onLibraries, true);
+}

@@ -1,0 +1,27 @@
+// meshoptimizer's simplifier, bundled apart and loaded when a model turns out too heavy.
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+
+export const { ready } = MeshoptSimplifier;
+
+const NORMAL_WEIGHT = 0.002;
+
+/**
+ * Answers pl_coarsen.
+ * @param {Record<'indices' | 'positions' | 'normals' | 'locks', ArrayBuffer> & { target: number }} mesh
+ */
+export function simplify({ indices, positions, normals, locks, target }) {
+  const points = new Float32Array(positions);
+  const [kept, error] = MeshoptSimplifier.simplifyWithAttributes(
+    new Uint32Array(indices),
+    points,
+    3,
+    new Float32Array(normals),
+    3,
+    [NORMAL_WEIGHT, NORMAL_WEIGHT, NORMAL_WEIGHT],
+    new Uint8Array(locks),
+    target,
+    1,
+    ['LockBorder', 'Permissive'],
+  );
+  return { indices: kept, error: error * MeshoptSimplifier.getScale(points, 3) };
+}

@@ -1,0 +1,14 @@
+// The worker's entry point. The page starts one, the hub, which starts the others as its helpers.
+import factory from '#wasm/import';
+import { serve } from '../channel.js';
+import { RemoteWorker } from '../remote-worker.js';
+import { createService } from './service.js';
+
+serve(
+  self,
+  createService(
+    factory,
+    (setup) => new RemoteWorker(setup.urls.worker, setup),
+    navigator.hardwareConcurrency,
+  ),
+);

@@ -1,0 +1,52 @@
+// What a worker can be asked to do.
+import { Importer } from './importer.js';
+import { jobsFor } from './jobs.js';
+import { openFiles } from './open.js';
+import { Pool } from './pool.js';
+
+/** @import { Methods } from '../channel.js' */
+/** @import { WorkerSetup } from '../remote-worker.js' */
+/** @import { Factory } from '../../wasm/emscripten.js' */
+/** @import { Helper } from './pool.js' */
+/** @typedef {{ importer: Importer, pool: Pool, jobs: Methods, urls: WorkerSetup['urls'], rangeBytes?: number }} Tools */
+
+/** The browser's file reading is the limit beyond this. */
+const MOST_HELPERS = 12;
+
+/**
+ * @param {Factory} factory
+ * @param {(setup: WorkerSetup) => Helper} startHelper
+ * @param {number} cores
+ * @returns {Methods}
+ */
+export function createService(factory, startHelper, cores) {
+  /** @type {(tools: Tools) => void} */
+  let onStart;
+  /** @type {Promise<Tools>} */
+  const started = new Promise((resolve) => (onStart = resolve));
+
+  /** @type {(name: string) => Methods[string]} */
+  const job = (name) => async (request, context) => (await started).jobs[name](request, context);
+  return {
+    /** @param {WorkerSetup & { rangeBytes?: number }} setup */
+    async start(setup) {
+      const importer = new Importer(factory, setup.module);
+      const jobs = jobsFor(importer, setup.urls);
+      const pool = new Pool(jobs, () => startHelper(setup), Math.min(cores, MOST_HELPERS));
+      onStart({ importer, pool, jobs, urls: setup.urls, rangeBytes: setup.rangeBytes });
+      await importer.use(() => {});
+    },
+    parse: job('parse'),
+    compute: job('compute'),
+    decodeImage: job('decodeImage'),
+    coarsen: job('coarsen'),
+
+    open: async (request, context) => openFiles(await started, request, context),
+
+    /** Background work for the page, which leaves it a core. */
+    async delegate({ job: name, request }, { signal }) {
+      const { pool } = await started;
+      return pool.run(name, request, { helpers: Math.max(pool.size - 1, 1), signal });
+    },
+  };
+}
