@@ -55,7 +55,7 @@ pl_chunk pl_chunk_open(void *block);
 
 /* Octahedral, in two halves from 0 to 65,534; shaders/normal_packing.glsl unpacks it. Any length
    will do. Zero and non-finite directions give PL_NO_NORMAL. */
-static inline uint32_t pl_normal_pack(pl_point normal) {
+PL_INLINE uint32_t pl_normal_pack(pl_point normal) {
     double size = fabs(normal.x) + fabs(normal.y) + fabs(normal.z);
     if (!(size > 1e-200 && size < INFINITY)) return PL_NO_NORMAL;
     double scale = 32767 / size, x = normal.x * scale, y = normal.y * scale;

@@ -10,6 +10,9 @@
 #define PL_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PL_CLAMP(value, low, high) PL_MIN(PL_MAX(value, low), high)
 
+/* For the steps of a hot loop. Calls are dear in WebAssembly, and the compiler underrates that. */
+#define PL_INLINE static inline __attribute__((always_inline))
+
 /* "No index". */
 #define PL_NONE UINT32_MAX
 

@@ -15,7 +15,7 @@ typedef struct {
 } decimal;
 
 /* Takes digits while 63 bits have room; the rest only count towards the magnitude. */
-static inline const char *append_digits(const char *at, decimal *number, bool after_point) {
+PL_INLINE const char *append_digits(const char *at, decimal *number, bool after_point) {
     const int64_t room_for_eight = 10000000000, room_for_one = 900000000000000000;
     for (unsigned count = 8; count == 8 && number->digits < room_for_eight; at += count) {
         uint32_t value;

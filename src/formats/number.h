@@ -12,7 +12,7 @@ extern const double pl_powers_of_ten[23];
 extern const uint32_t pl_digit_scales[9];
 
 /* Reads up to eight digits at once and gives their count. */
-static inline unsigned pl_scan_digits(const char *text, uint32_t *value) {
+PL_INLINE unsigned pl_scan_digits(const char *text, uint32_t *value) {
     uint64_t word;
     memcpy(&word, text, sizeof word);
     word ^= 0x3030303030303030U;
@@ -32,7 +32,7 @@ static inline unsigned pl_scan_digits(const char *text, uint32_t *value) {
 const char *pl_scan_any_number(const char *text, double *value);
 
 /* The same, with the commonest spelling, such as -12.345678, inline. */
-static inline const char *pl_scan_number(const char *text, double *value) {
+PL_INLINE const char *pl_scan_number(const char *text, double *value) {
     bool negative = *text == '-';
     const char *at = text + negative;
     uint32_t whole = (uint8_t)*at - (uint32_t)'0', fraction;

@@ -33,7 +33,7 @@ void pl_obj_restart(pl_obj *obj) {
     pl_draft_clear(&obj->draft);
 }
 
-static inline const char *skip_blanks(const char *at) {
+PL_INLINE const char *skip_blanks(const char *at) {
     while (*at == ' ' || *at == '\t') at++;
     return at;
 }
@@ -46,7 +46,7 @@ static void add_color(pl_obj *obj, const double *channels, size_t count) {
     *PL_PUSH(&obj->arena, obj->colors) = pl_color_read(channels, count, &obj->color_traits);
 }
 
-static inline void add_attribute(pl_obj *obj, attribute kind, const double *values, size_t count) {
+PL_INLINE void add_attribute(pl_obj *obj, attribute kind, const double *values, size_t count) {
     if (kind == UV) {
         *PL_PUSH(&obj->arena, obj->uvs) =
             (pl_uv){(float)values[0], count > 1 ? (float)values[1] : 0};
@@ -63,7 +63,7 @@ static inline void add_attribute(pl_obj *obj, attribute kind, const double *valu
 }
 
 /* Gives the line end, or NULL, having added nothing, unless there are just plain numbers. */
-static inline const char *read_plain_attribute(pl_obj *obj, attribute kind, const char *at) {
+PL_INLINE const char *read_plain_attribute(pl_obj *obj, attribute kind, const char *at) {
     double values[7];
     size_t count = 0;
     do {
@@ -129,7 +129,7 @@ static const char *scan_odd_index(const char *at, size_t defined, uint32_t *cite
 }
 
 /* Index 0, which exporters write for "none", wraps round to PL_NONE. */
-static inline const char *scan_index(const char *at, size_t defined, uint32_t *cited) {
+PL_INLINE const char *scan_index(const char *at, size_t defined, uint32_t *cited) {
     uint32_t index;
     unsigned digits = pl_scan_digits(at, &index);
     if (!digits || (at[digits] != '/' && (uint8_t)at[digits] > ' '))
@@ -139,12 +139,12 @@ static inline const char *scan_index(const char *at, size_t defined, uint32_t *c
 }
 
 /* After a slash, where the index may be left out. */
-static inline const char *scan_optional_index(const char *at, size_t defined, uint32_t *cited) {
+PL_INLINE const char *scan_optional_index(const char *at, size_t defined, uint32_t *cited) {
     return *at == '/' || (uint8_t)*at <= ' ' ? at : scan_index(at, defined, cited);
 }
 
 /* Fills obj->corners. Gives the line end, or NULL if something else is in the way. */
-static inline const char *scan_corners(pl_obj *obj, const char *at) {
+PL_INLINE const char *scan_corners(pl_obj *obj, const char *at) {
     obj->corners.count = 0;
     for (;;) {
         if ((uint8_t)*at <= ' ') {
@@ -171,7 +171,7 @@ static void choose_style(pl_obj *obj, pl_primitive primitive) {
     if (obj->style == obj->styles.count) *PL_PUSH(&obj->arena, obj->styles) = obj->state;
 }
 
-static inline void add_element(pl_obj *obj, pl_primitive primitive, uint32_t line) {
+PL_INLINE void add_element(pl_obj *obj, pl_primitive primitive, uint32_t line) {
     obj->element_count++;
     if (obj->corners.count < primitive) {
         pl_note_add(&obj->notes, "too-few-corners", line, NULL, 0);

@@ -14,7 +14,7 @@ enum {
     BAD_NORMAL = 64
 };
 
-static inline uint8_t position_flaws(const pl_build_desc *desc, size_t vertex) {
+PL_INLINE uint8_t position_flaws(const pl_build_desc *desc, size_t vertex) {
     uint32_t cited = desc->citations[vertex].position;
     if (cited >= desc->defined.position) return cited == PL_NONE ? ZERO_INDEX : BAD_INDEX;
     pl_point position = desc->positions[vertex];
@@ -22,7 +22,7 @@ static inline uint8_t position_flaws(const pl_build_desc *desc, size_t vertex) {
                                                                                       : NOT_FINITE;
 }
 
-static inline uint8_t uv_flaws(const pl_build_desc *desc, size_t vertex) {
+PL_INLINE uint8_t uv_flaws(const pl_build_desc *desc, size_t vertex) {
     uint32_t cited = desc->citations[vertex].uv;
     if (cited < desc->defined.uv && desc->uvs &&
         fabsf(desc->uvs[vertex].u) + fabsf(desc->uvs[vertex].v) < 1e30F)

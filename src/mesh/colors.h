@@ -21,7 +21,7 @@ enum {
 };
 
 /* `count` is 3, or more with alpha. */
-static inline pl_raw_color pl_color_read(const double *channels, size_t count, uint32_t *traits) {
+PL_INLINE pl_raw_color pl_color_read(const double *channels, size_t count, uint32_t *traits) {
     pl_raw_color color = count > 3 ? (pl_raw_color){0} : (pl_raw_color){255U << 24, 255U << 24};
     for (unsigned i = 0; i < PL_MIN(count, 4); i++) {
         double level = channels[i] > 0 ? channels[i] : 0;
@@ -34,7 +34,7 @@ static inline pl_raw_color pl_color_read(const double *channels, size_t count, u
     return color;
 }
 
-static inline uint32_t pl_color_settle(pl_raw_color color, uint32_t traits) {
+PL_INLINE uint32_t pl_color_settle(pl_raw_color color, uint32_t traits) {
     const uint32_t alpha = 255U << 24;
     uint32_t in_bytes =
         (traits & PL_COLORS_IN_BYTES ? ~alpha : 0) | (traits & PL_ALPHA_IN_BYTES ? alpha : 0);

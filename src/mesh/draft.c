@@ -17,7 +17,7 @@ void pl_draft_clear(pl_draft *draft) {
 }
 
 /* Room for one more vertex is reserved. */
-static inline uint32_t weld(pl_draft *draft, pl_citation corner) {
+PL_INLINE uint32_t weld(pl_draft *draft, pl_citation corner) {
     uint32_t *first = &draft->first_by_position[corner.position % POSITION_SLOTS];
     uint32_t fresh = (uint32_t)draft->vertices.count;
     if (*first == PL_NONE) {

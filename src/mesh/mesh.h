@@ -30,12 +30,12 @@ typedef struct {
     const uint32_t *colors;
 } pl_mesh;
 
-static inline pl_point pl_mesh_position(const pl_mesh *mesh, size_t corner) {
+PL_INLINE pl_point pl_mesh_position(const pl_mesh *mesh, size_t corner) {
     return mesh->positions[mesh->vertices.items[mesh->corners[corner]].source];
 }
 
 /* Along the face's normal, and twice its area long if it is flat. */
-static inline pl_point pl_mesh_face_normal(const pl_mesh *mesh, pl_element face) {
+PL_INLINE pl_point pl_mesh_face_normal(const pl_mesh *mesh, pl_element face) {
     pl_point apex = pl_mesh_position(mesh, face.first), sum = {0};
     pl_point previous = pl_sub(pl_mesh_position(mesh, face.first + 1), apex);
     for (uint32_t i = 2; i < face.count; i++) {

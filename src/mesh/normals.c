@@ -14,7 +14,7 @@ typedef struct {
 } fan;
 
 typedef struct {
-    uint64_t key;
+    uint64_t key; /* 0 if no other vertex can be at this site. */
     uint32_t first_fan;
     uint32_t
         balance; /* Each edge that leaves the site cancels one that arrives, if it is closed. */
@@ -28,13 +28,16 @@ typedef struct {
     PL_ARRAY(fan) fans;
 } fan_set;
 
+static uint32_t add_site(fan_set *set, uint64_t key, uint32_t smoothing) {
+    *PL_PUSH(set->arena, set->sites) =
+        (site){.key = key, .first_fan = PL_NONE, .smoothing = smoothing};
+    return (uint32_t)set->sites.count - 1;
+}
+
 static uint32_t find_site(fan_set *set, uint64_t key, uint32_t smoothing) {
     uint32_t number =
         pl_map_intern(set->arena, &set->site_numbers, key, (uint32_t)set->sites.count);
-    if (number == set->sites.count)
-        *PL_PUSH(set->arena, set->sites) =
-            (site){.key = key, .first_fan = PL_NONE, .smoothing = smoothing};
-    return number;
+    return number == set->sites.count ? add_site(set, key, smoothing) : number;
 }
 
 static uint32_t start_fan(fan_set *set, uint32_t site_number, uint32_t next) {
@@ -44,8 +47,8 @@ static uint32_t start_fan(fan_set *set, uint32_t site_number, uint32_t next) {
 
 /* `normal` is of unit length, or zero. The search is bounded, so no crowd of faces makes it slow.
  */
-static inline uint32_t join_fan(fan_set *set, uint32_t site_number, const float normal[3],
-                                float weight) {
+PL_INLINE uint32_t join_fan(fan_set *set, uint32_t site_number, const float normal[3],
+                            float weight) {
     site *at = &set->sites.items[site_number];
     float cosine = at->smoothing == PL_SMOOTH_BY_ANGLE ? CREASE_COSINE : GROUP_COSINE;
     uint32_t number = at->first_fan;
@@ -61,19 +64,18 @@ static inline uint32_t join_fan(fan_set *set, uint32_t site_number, const float 
     return number;
 }
 
-/* An arccosine good to 0.0001, by Abramowitz and Stegun's formula 4.4.45. */
-static inline float angle_of(float cosine) {
-    float x = PL_MIN(fabsf(cosine), 1);
-    float angle =
-        sqrtf(1 - x) * (1.5707288F + x * (-0.2121144F + x * (0.0742610F - x * 0.0187293F)));
-    return (float)(PL_PI / 2) - copysignf((float)(PL_PI / 2) - angle, cosine);
+/* The angle between two edges in right angles, from its sine and cosine times any one factor.
+   Exact at multiples of 45°, and within 4° between, which is plenty for a weight. */
+PL_INLINE float angle_of(double sine, double cosine) {
+    return (float)(1.000001 - cosine / (fabs(sine) + fabs(cosine) + 1e-300));
 }
 
 typedef struct {
     fan_set set;
     pl_mesh *mesh;
     const pl_citation *citations;
-    uint32_t *site_of_source; /* The latest, which is nearly always the next too. */
+    uint32_t *balance_of_source; /* Like a site's. */
+    uint32_t *site_of_source;    /* The latest, which is nearly always the next too. */
     uint32_t *fan_of_corner;
 } maker;
 
@@ -88,31 +90,52 @@ static uint64_t site_key(const maker *state, uint32_t source, uint32_t smoothing
     return pl_hash(pl_hash(pl_hash(1, words[0]), words[1]), words[2]);
 }
 
-static inline uint32_t site_of(maker *state, uint32_t corner, uint32_t smoothing) {
+/* Most vertices are surrounded by their own faces, and need no search for twins. */
+static uint32_t look_up_site(maker *state, uint32_t source, uint32_t smoothing) {
+    if (smoothing == PL_SMOOTH_BY_ANGLE && !state->balance_of_source[source])
+        return add_site(&state->set, 0, smoothing);
+    return find_site(&state->set, site_key(state, source, smoothing), smoothing);
+}
+
+PL_INLINE uint32_t site_of(maker *state, uint32_t corner, uint32_t smoothing) {
     uint32_t source = state->mesh->corners[corner], *latest = &state->site_of_source[source];
     if (*latest == PL_NONE || state->set.sites.items[*latest].smoothing != smoothing)
-        *latest = find_site(&state->set, site_key(state, source, smoothing), smoothing);
+        *latest = look_up_site(state, source, smoothing);
     return *latest;
 }
 
-static void add_smooth_face(maker *state, pl_element face, const float normal[3],
-                            uint32_t smoothing) {
+/* Any tag will do that is no linear function of the number, or a grid's edges would cancel. */
+PL_INLINE uint32_t tag(uint32_t number) {
+    uint32_t mixed = (number + 1) * 0x9E3779B1U;
+    return (mixed ^ mixed >> 15) * 0x85EBCA6BU;
+}
+
+static void balance_sources(maker *state, pl_element face) {
+    const uint32_t *corners = state->mesh->corners + face.first;
+    for (uint32_t i = 0, from = corners[face.count - 1]; i < face.count; from = corners[i++]) {
+        state->balance_of_source[from] += tag(corners[i]);
+        state->balance_of_source[corners[i]] -= tag(from);
+    }
+}
+
+static void add_smooth_face(maker *state, pl_element face, pl_point normal, uint32_t smoothing) {
     const pl_mesh *mesh = state->mesh;
-    bool has_area = normal[0] != 0 || normal[1] != 0 || normal[2] != 0;
+    float direction[3];
+    pl_point_store(normal, direction);
+    float has_area = pl_dot(normal, normal) > 0.5 ? 1 : 0;
     uint32_t end = face.first + face.count;
     uint32_t before = site_of(state, end - 1, smoothing),
              here = site_of(state, face.first, smoothing);
     pl_point place = pl_mesh_position(mesh, face.first);
-    pl_point arriving = pl_unit(pl_sub(place, pl_mesh_position(mesh, end - 1)));
+    pl_point arriving = pl_sub(place, pl_mesh_position(mesh, end - 1));
     for (uint32_t corner = face.first; corner < end; corner++) {
         uint32_t next = corner + 1 < end ? corner + 1 : face.first,
                  after = site_of(state, next, smoothing);
-        pl_point next_place = pl_mesh_position(mesh, next),
-                 leaving = pl_unit(pl_sub(next_place, place));
-        site *sites = state->set.sites.items;
-        sites[here].balance += (uint32_t)sites[after].key - (uint32_t)sites[before].key;
-        float weight = has_area ? angle_of((float)-pl_dot(arriving, leaving)) + 1e-6F : 0;
-        state->fan_of_corner[corner] = join_fan(&state->set, here, normal, weight);
+        pl_point next_place = pl_mesh_position(mesh, next), leaving = pl_sub(next_place, place);
+        state->set.sites.items[here].balance += tag(after) - tag(before);
+        float angle =
+            angle_of(pl_dot(pl_cross(arriving, leaving), normal), -pl_dot(arriving, leaving));
+        state->fan_of_corner[corner] = join_fan(&state->set, here, direction, has_area * angle);
         before = here;
         here = after;
         place = next_place;
@@ -121,14 +144,13 @@ static void add_smooth_face(maker *state, pl_element face, const float normal[3]
 }
 
 static void add_face(maker *state, pl_element face, uint32_t smoothing) {
-    float normal[3];
-    pl_point_store(pl_unit(pl_mesh_face_normal(state->mesh, face)), normal);
+    pl_point normal = pl_unit(pl_mesh_face_normal(state->mesh, face));
     if (smoothing != PL_SMOOTH_NEVER) {
         add_smooth_face(state, face, normal, smoothing);
         return;
     }
     uint32_t number = start_fan(&state->set, PL_NONE, PL_NONE);
-    memcpy(state->set.fans.items[number].sum, normal, sizeof normal);
+    pl_point_store(normal, state->set.fans.items[number].sum);
     for (uint32_t i = 0; i < face.count; i++) state->fan_of_corner[face.first + i] = number;
 }
 
@@ -177,7 +199,7 @@ static pl_open_fans finish_fans(maker *state, uint32_t *fan_of_vertex) {
         const fan *own = &state->set.fans.items[number];
         mesh->vertices.items[vertex].normal = pl_normal_pack(pl_point_from(own->sum));
         const site *at = own->site == PL_NONE ? NULL : &state->set.sites.items[own->site];
-        if (at && at->balance && open_number[number] == PL_NONE) {
+        if (at && at->key && at->balance && open_number[number] == PL_NONE) {
             open_number[number] = (uint32_t)open.count;
             *PL_PUSH(mesh->arena, open) = (pl_seam){.site = at->key,
                                                     .sum = {own->sum[0], own->sum[1], own->sum[2]},
@@ -195,11 +217,17 @@ pl_open_fans pl_make_normals(pl_mesh *mesh, const pl_citation *citations) {
     maker state = {.set.arena = &scratch,
                    .mesh = mesh,
                    .citations = citations,
+                   .balance_of_source = PL_NEW_ZEROED(&scratch, uint32_t, source_count),
                    .site_of_source = PL_NEW_NONES(&scratch, source_count),
                    .fan_of_corner = PL_NEW_NONES(&scratch, mesh->corner_count)};
-    pl_map_reserve(&scratch, &state.set.site_numbers, source_count);
+
     (void)PL_RESERVE(&scratch, state.set.sites, source_count);
     (void)PL_RESERVE(&scratch, state.set.fans, source_count);
+    for (size_t i = 0; i < mesh->element_count; i++) {
+        pl_style style = mesh->styles[mesh->elements[i].style];
+        if (style.primitive == PL_TRIANGLES && style.smoothing == PL_SMOOTH_BY_ANGLE)
+            balance_sources(&state, mesh->elements[i]);
+    }
     for (size_t i = 0; i < mesh->element_count; i++) {
         pl_element element = mesh->elements[i];
         if (lacks_normals(mesh, element))

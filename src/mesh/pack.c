@@ -102,8 +102,8 @@ static void continue_span(packer *pack, pl_element element) {
 }
 
 /* Adds one point, segment or triangle, given as corner numbers within `element`. */
-static inline void add_primitive(packer *pack, pl_element element, const uint32_t *corners,
-                                 uint32_t count) {
+PL_INLINE void add_primitive(packer *pack, pl_element element, const uint32_t *corners,
+                             uint32_t count) {
     if (pack->member_count + count > PL_CHUNK_MAX_VERTICES) flush(pack);
     uint32_t look = (uint32_t)element.style << 1 | element.mapped;
     if (look != pack->look) continue_span(pack, element);

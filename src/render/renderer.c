@@ -8,6 +8,10 @@
 #define SLICE_MS 60
 enum { SLICE_DRAWS = 5000 };
 
+/* Software GL sets up each triangle once for each sample. */
+#define SOFTWARE_ANTIALIASING_COST 3.5
+#define MOST_PRIMITIVES_TO_ANTIALIAS_AT_ONCE 15000
+
 /* Where a front and a back face coincide, the front must win. Up to this many primitives, back
    faces get a pass of their own, set a little deeper. Beyond it that would cost too much, and the
    vertex shader sets back the vertices whose normals face away. */
@@ -31,7 +35,8 @@ typedef struct {
 
 void pl_renderer_open(pl_renderer *renderer, pl_gpu_features features) {
     pl_arena_release(&renderer->list.arena);
-    *renderer = (pl_renderer){.programs.can_poll = features.parallel_compile,
+    *renderer = (pl_renderer){.software = features.software,
+                              .programs.can_poll = features.parallel_compile,
                               .pace = pl_pace_guess(features.software)};
     glGenBuffers(1, &renderer->frame_buffer);
     glGenBuffers(1, &renderer->sorted_indices);
@@ -59,14 +64,38 @@ double pl_renderer_hurried_budget(const pl_renderer *renderer) {
 
 void pl_renderer_begin(pl_renderer *renderer, const pl_picture_desc *desc) {
     renderer->scene = desc->scene;
-    renderer->target = desc->target;
+
     renderer->view = desc->view;
     renderer->drawn = 0;
     renderer->begun = false;
-    pl_target_resize(desc->target, desc->view.tile.width, desc->view.tile.height);
+
     pl_draw_list_build(&renderer->list, desc->scene, &desc->view,
-                       desc->hurried ? pl_renderer_hurried_budget(renderer) : INFINITY);
+                       desc->quality == PL_QUALITY_HURRIED ? pl_renderer_hurried_budget(renderer)
+                                                           : INFINITY);
     pl_sort_blended(&renderer->list, desc->page_in);
+
+    bool heavy = renderer->list.primitives > MOST_PRIMITIVES_TO_ANTIALIAS_AT_ONCE ||
+                 !renderer->list.full_detail;
+    bool aliased =
+        desc->aliased || (renderer->software && heavy && desc->quality != PL_QUALITY_BEST);
+    renderer->target = desc->offscreen ? &renderer->offscreen
+                       : aliased       ? &renderer->aliased
+                                       : &renderer->antialiased;
+    pl_target_resize(renderer->target, desc->view.tile.width, desc->view.tile.height, !aliased);
+}
+
+/* What one primitive of the picture in hand counts for. */
+static double weight(const pl_renderer *renderer) {
+    return renderer->software && renderer->target != &renderer->aliased ? SOFTWARE_ANTIALIASING_COST
+                                                                        : 1;
+}
+
+double pl_renderer_milliseconds(const pl_renderer *renderer) {
+    return renderer->list.primitives * weight(renderer) / renderer->pace.primitives_per_ms;
+}
+
+bool pl_renderer_is_final(const pl_renderer *renderer) {
+    return renderer->list.full_detail && renderer->target != &renderer->aliased;
 }
 
 static bool has_two_passes(const pl_renderer *renderer) {
@@ -200,8 +229,8 @@ bool pl_renderer_continue(pl_renderer *renderer, double now) {
     size_t start = renderer->drawn, end = start;
     double primitives = 0, budget = pl_pace_budget(&renderer->pace, SLICE_MS);
     for (; end < list->draws.count && end - start < SLICE_DRAWS && primitives < budget; end++)
-        primitives +=
-            (double)list->draws.items[end].count / list->draws.items[end].batch->primitive;
+        primitives += weight(renderer) * list->draws.items[end].count /
+                      list->draws.items[end].batch->primitive;
     size_t middle = PL_CLAMP(list->opaque_count, start, end);
     submit_all(renderer, list->draws.items + start, middle - start);
     submit_all(renderer, list->draws.items + middle, end - middle);

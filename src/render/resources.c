@@ -67,6 +67,14 @@ void pl_gpu_release_object(pl_object *object) {
         glDeleteBuffers(2, (GLuint[]){mesh.vertex_buffer, mesh.index_buffer});
     }
     glDeleteBuffers(1, &object->material_buffer);
+    pl_object_clear(object);
+}
+
+void pl_gpu_release_scene(pl_scene *scene) {
+    for (size_t i = 0; i < scene->objects.count; i++)
+        pl_gpu_release_object(&scene->objects.items[i]);
+    for (size_t i = 0; i < scene->textures.count; i++)
+        pl_gpu_texture_release(&scene->textures.items[i]);
 }
 
 void pl_gpu_texture_bind(pl_texture texture) {

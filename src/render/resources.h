@@ -11,7 +11,9 @@ void pl_gpu_mesh_update_normals(pl_gpu_mesh mesh, pl_chunk chunk);
 
 /* After its surfaces changed. Their textures must be in the scene. */
 void pl_gpu_update_materials(const pl_scene *scene, pl_object *object);
+/* These free the slots too. */
 void pl_gpu_release_object(pl_object *object);
+void pl_gpu_release_scene(pl_scene *scene);
 
 typedef struct {
     int width, height;

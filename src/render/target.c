@@ -5,11 +5,12 @@
 /* The least that WebGL2 guarantees. */
 enum { SAMPLES = 4 };
 
-static pl_target create(int width, int height, int samples) {
+/* `count` is 1 for colour alone, and 2 with depth. */
+static pl_target create(int width, int height, int samples, int count) {
     static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24},
                         attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
     pl_target target = {.width = width, .height = height};
-    int count = samples ? 2 : 1;
+
     glGenFramebuffers(1, &target.framebuffer);
     glGenRenderbuffers(count, target.renderbuffers);
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
@@ -22,10 +23,10 @@ static pl_target create(int width, int height, int samples) {
     return target;
 }
 
-void pl_target_resize(pl_target *target, int width, int height) {
+void pl_target_resize(pl_target *target, int width, int height, bool antialiased) {
     if (target->width == width && target->height == height) return;
     pl_target_release(target);
-    *target = create(width, height, SAMPLES);
+    *target = create(width, height, antialiased ? SAMPLES : 0, 2);
 }
 
 void pl_target_release(pl_target *target) {
@@ -49,7 +50,7 @@ void pl_target_present(const pl_target *target) {
 pl_bytes pl_target_read(pl_arena *arena, const pl_target *target) {
     size_t stride = 4 * (size_t)target->width, size = stride * (size_t)target->height;
     uint8_t *read = PL_NEW(arena, uint8_t, size), *pixels = PL_NEW(arena, uint8_t, size);
-    pl_target plain = create(target->width, target->height, 0);
+    pl_target plain = create(target->width, target->height, 0, 1);
     resolve(target, plain.framebuffer);
     glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, read);
     pl_target_release(&plain);

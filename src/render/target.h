@@ -3,13 +3,14 @@
 
 #include "core/memory.h"
 
-/* Antialiased colour and 24-bit depth. A zeroed target has no size yet. */
+/* Colour and 24-bit depth. A zeroed target has no size yet. */
 typedef struct {
     uint32_t framebuffer, renderbuffers[2];
     int width, height;
 } pl_target;
 
-void pl_target_resize(pl_target *target, int width, int height);
+/* A target is always antialiased, or never. */
+void pl_target_resize(pl_target *target, int width, int height, bool antialiased);
 void pl_target_release(pl_target *target);
 
 /* Copies it to the canvas, which is of the same size. */

@@ -9,7 +9,7 @@ typedef struct {
     pl_camera camera;
     pl_input input;
     pl_renderer renderer;
-    pl_target screen, offscreen;
+    pl_scene rehearsal;
 } pl_engine;
 
 extern pl_engine engine;

@@ -1,4 +1,5 @@
 /* engine.wasm: the context, and drawing pictures. */
+#include "render/rehearsal.h"
 #include "render/resources.h"
 #include "wasm/bridge.h"
 #include "wasm/engine.h"
@@ -26,15 +27,8 @@ PL_EXPORT void pl_open_context(void) {
 
 /* Forgets all that was on the GPU. Call it while the context is lost, when deleting is harmless. */
 PL_EXPORT void pl_close_context(void) {
-    pl_scene *scene = &engine.scene;
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        pl_gpu_release_object(&scene->objects.items[i]);
-        pl_object_clear(&scene->objects.items[i]);
-    }
-    for (size_t i = 0; i < scene->textures.count; i++)
-        pl_gpu_texture_release(&scene->textures.items[i]);
-    pl_target_release(&engine.screen);
-    pl_target_release(&engine.offscreen);
+    pl_gpu_release_scene(&engine.scene);
+    pl_gpu_release_scene(&engine.rehearsal);
     engine.renderer.pace.fence = NULL;
 }
 
@@ -57,15 +51,20 @@ PL_EXPORT void pl_begin_picture(void) {
                     .cull_back_faces = pl_request_index("cullBackFaces")};
     pl_request_copy("background", view.background);
     pl_renderer *renderer = &engine.renderer;
-    pl_renderer_begin(renderer,
-                      &(pl_picture_desc){.scene = &engine.scene,
-                                         .view = view,
-                                         .hurried = pl_request_index("hurried"),
-                                         .target = pl_request_index("offscreen") ? &engine.offscreen
-                                                                                 : &engine.screen,
-                                         .page_in = page_in});
-    pl_reply_number("milliseconds", renderer->list.primitives / renderer->pace.primitives_per_ms);
-    pl_reply_number("fullDetail", renderer->list.full_detail);
+    pl_renderer_begin(renderer, &(pl_picture_desc){.scene = &engine.scene,
+                                                   .view = view,
+                                                   .quality = pl_request_index("quality"),
+                                                   .offscreen = pl_request_index("offscreen"),
+                                                   .page_in = page_in});
+    pl_reply_number("milliseconds", pl_renderer_milliseconds(renderer));
+    pl_reply_number("final", pl_renderer_is_final(renderer));
+}
+
+/* Begins the request's `step` of pl_rehearse, at this size. Replies whether there was one. */
+PL_EXPORT void pl_begin_rehearsal(void) {
+    pl_reply_number("begun",
+                    pl_rehearse(&engine.renderer, &engine.rehearsal, pl_request_index("step"),
+                                (int)pl_request_number("width"), (int)pl_request_number("height")));
 }
 
 PL_EXPORT void pl_continue_picture(void) {
@@ -73,12 +72,12 @@ PL_EXPORT void pl_continue_picture(void) {
 }
 
 PL_EXPORT void pl_present_picture(void) {
-    pl_target_present(&engine.screen);
+    pl_target_present(engine.renderer.target);
 }
 
 PL_EXPORT void pl_read_picture(void) {
-    pl_reply_buffer("pixels", pl_target_read(&pl_call_arena, &engine.offscreen));
-    pl_target_release(&engine.offscreen);
+    pl_reply_buffer("pixels", pl_target_read(&pl_call_arena, engine.renderer.target));
+    pl_target_release(engine.renderer.target);
 }
 
 PL_EXPORT void pl_poll_gpu(void) {

@@ -66,9 +66,7 @@ PL_EXPORT void pl_place_object(void) {
 }
 
 PL_EXPORT void pl_remove_object(void) {
-    pl_object *object = pl_scene_object(&engine.scene, pl_request_index("object"));
-    pl_gpu_release_object(object);
-    pl_object_clear(object);
+    pl_gpu_release_object(pl_scene_object(&engine.scene, pl_request_index("object")));
 }
 
 PL_EXPORT void pl_add_texture(void) {

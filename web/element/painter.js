@@ -22,10 +22,14 @@ const UPLOAD_SLICE_MS = 8;
 const QUICK_MS = 20;
 const REST_MS = 150;
 const TILE_SIZE = 2048;
+/** pl_quality of src/render/renderer.h. */
+const [HURRIED, FULL, BEST] = [0, 1, 2];
 
 export class Painter {
   /** How long the last picture on screen was expected to take. */
   lastCost = 0;
+  /** Set while files are being opened. */
+  loading = false;
 
   #gpu;
   #scene;
@@ -82,12 +86,12 @@ export class Painter {
 
   /** Resolves when the present state is on screen at full detail. */
   draw() {
-    return this.#enqueue(() => this.#show(false, () => false));
+    return this.#enqueue(() => this.#show(FULL));
   }
 
   /** Resolves when the present state is on screen, with as much detail as is quick. */
   glimpse() {
-    return this.#enqueue(() => this.#show(true, () => false));
+    return this.#enqueue(() => this.#show(HURRIED));
   }
 
   /** @param {View} view @returns {Promise<OffscreenCanvas>} */
@@ -101,8 +105,12 @@ export class Painter {
             Math.min(TILE_SIZE, view.width - x),
             Math.min(TILE_SIZE, view.height - y),
           ];
-          this.#begin(view, { tile: Int32Array.of(x, y, width, height), offscreen: true });
-          await this.#finish(true, () => false);
+          this.#begin(view, {
+            tile: Int32Array.of(x, y, width, height),
+            offscreen: true,
+            quality: BEST,
+          });
+          await this.#finish(true);
           const { pixels } = this.#gpu.call('read_picture');
           context?.putImageData(
             new ImageData(new Uint8ClampedArray(pixels), width),
@@ -176,7 +184,11 @@ export class Painter {
     return this.#gpu.call('begin_picture', { ...view, tile, pageIn: this.#mirror.pageIn, ...more });
   }
 
-  /** Draws the picture that was begun. Gives false if it gave way. @param {boolean} wait @param {() => boolean} givesWay */
+  /**
+   * Draws the picture that was begun.
+   * @param {boolean} wait For the GPU, also after the last slice.
+   * @param {boolean} [givesWay] Then it stops, and gives false, when there is anything else to do.
+   */
   async #finish(wait, givesWay) {
     for (;;) {
       const { done } = this.#gpu.call('continue_picture');
@@ -184,7 +196,7 @@ export class Painter {
       if (done && !wait) return true;
       await this.#wait(caughtUp);
       if (done) return true;
-      if (givesWay()) return false;
+      if (givesWay && (this.#due === 'hurried' || this.#tasks.length || this.#stale)) return false;
     }
   }
 
@@ -192,34 +204,48 @@ export class Painter {
     if (!this.#due) return;
     this.#hurrying = this.#due === 'hurried';
     try {
-      await this.#show(this.#hurrying, () => !this.#hurrying && this.#due === 'hurried');
+      await this.#show(this.#hurrying ? HURRIED : BEST);
     } finally {
       this.#hurrying = false;
     }
   }
 
-  /** @param {boolean} hurried @param {() => boolean} givesWay */
-  async #show(hurried, givesWay) {
+  /** @param {number} quality */
+  async #show(quality) {
     this.#due = null;
     clearTimeout(this.#restTimer);
     const view = this.#screenView();
-    const { milliseconds, fullDetail } = this.#begin(view, { hurried });
+    const { milliseconds, final } = this.#begin(view, { quality });
     this.lastCost = milliseconds;
     this.#framesAhead = this.#gpu.isBehind ? this.#framesAhead + 1 : 1;
-    if (!(await this.#finish(milliseconds > QUICK_MS, givesWay))) return;
+    if (!(await this.#finish(milliseconds > QUICK_MS, quality === BEST)))
+      return this.#refineAtRest();
 
     // Resizing clears the canvas, so it waits until there is something to show.
     const { canvas } = this.#gpu.gl;
     if (canvas.width !== view.width || canvas.height !== view.height)
       Object.assign(canvas, { width: view.width, height: view.height });
     this.#gpu.call('present_picture');
-    if (!fullDetail && ![...this.#scene.models].some((model) => model.loading))
-      this.#restTimer = setTimeout(() => this.#refine(), REST_MS);
+    if (!final) this.#refineAtRest();
   }
 
-  #refine() {
-    this.#due ??= 'refined';
-    this.#work();
+  #refineAtRest() {
+    this.#restTimer = setTimeout(() => {
+      // A load has better uses for the machine, and ends with a picture of its own.
+      if (!this.loading) this.#due ??= 'refined';
+      this.#work();
+    }, REST_MS);
+  }
+
+  /** Has the shaders that most models need compiled, while nothing else is due. */
+  async rehearse() {
+    for (let step = 0, begun = true; begun && !(step && this.loading); step++) {
+      await this.#enqueue(async () => {
+        const { width, height } = this.#screenView();
+        ({ begun } = this.#gpu.call('begin_rehearsal', { step, width, height }));
+        if (begun) await this.#finish(true);
+      });
+    }
   }
 
   /** @param {Event} event */

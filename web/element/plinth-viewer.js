@@ -81,7 +81,10 @@ export class PlinthViewer extends HTMLElement {
     this.#running = { stage: new Stage(gpu, scene, viewport), viewport, releaseInput };
     if (this.#earlyCamera) this.camera = this.#earlyCamera;
     viewport.invalidate();
+    viewport.painter.rehearse();
     await hub.started;
+    // A viewer without a source is waiting for someone's files, which may be large.
+    if (!this.hasAttribute('src')) hub.call('prepare', {}).catch(() => {});
     return this.#running;
   }
 

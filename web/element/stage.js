@@ -113,6 +113,7 @@ export class Stage {
     });
 
     try {
+      this.#viewport.painter.loading = true;
       onProgress({ ...progress, visible });
       const request = {
         sources: [...base.sources, ...added],
@@ -130,6 +131,8 @@ export class Stage {
       if (earlierCamera) this.#viewport.camera = earlierCamera;
       this.#viewport.invalidate();
       throw error;
+    } finally {
+      this.#viewport.painter.loading = false;
     }
 
     await this.#viewport.draw();

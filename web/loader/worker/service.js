@@ -3,6 +3,7 @@ import { Importer } from './importer.js';
 import { jobsFor } from './jobs.js';
 import { openFiles } from './open.js';
 import { Pool } from './pool.js';
+import { prepare } from './prepare.js';
 
 /** @import { Methods } from '../channel.js' */
 /** @import { WorkerSetup } from '../remote-worker.js' */
@@ -41,6 +42,7 @@ export function createService(factory, startHelper, cores) {
     decodeImage: job('decodeImage'),
     coarsen: job('coarsen'),
 
+    prepare: async () => prepare(await started),
     open: async (request, context) => openFiles(await started, request, context),
 
     /** Background work for the page, which leaves it a core. */

@@ -1,0 +1,42 @@
+// Gets ready for a large model before one comes. Starting workers, and the browser's optimising of
+// code that it has seen run, would otherwise take up a third of a typical load.
+import { openFiles } from './open.js';
+
+/** @import { Tools } from './service.js' */
+
+const SIDE = 48;
+const HELPERS = 8;
+
+/** A small grid, with half of its faces in each of the two commonest forms. */
+function sampleText() {
+  const lines = [];
+  for (let i = 0; i < SIDE * SIDE; i++) {
+    const numbers = `0.${i % SIDE} 0.${Math.floor(i / SIDE)}`;
+    lines.push(`v ${numbers} 0.5`, `vt ${numbers}`, `vn ${numbers} 0.5`);
+  }
+  for (let i = 1; i < SIDE * (SIDE - 1); i++) {
+    const corners = [i, i + 1, i + SIDE + 1, i + SIDE].slice(i % 2);
+    lines.push(`f ${corners.map((n) => (i < (SIDE * SIDE) / 2 ? n : `${n}/${n}/${n}`)).join(' ')}`);
+  }
+  return `${lines.join('\n')}\n`;
+}
+
+/** @type {Promise<unknown> | undefined} */
+let rehearsed;
+
+/** @param {Tools} tools */
+export async function prepare(tools) {
+  const request = {
+    sources: [
+      { id: '', path: 'sample.obj', batch: 0, blob: new Blob(Array(4).fill(sampleText())) },
+    ],
+    known: { summaries: new Map(), textures: new Map(), fetched: new Map() },
+    encoding: 'utf-8',
+    maxTextureSize: 1,
+  };
+  await (rehearsed ??= openFiles(tools, request, {
+    signal: new AbortController().signal,
+    emit() {},
+  }));
+  tools.pool.hire(HELPERS);
+}
