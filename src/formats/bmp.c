@@ -49,11 +49,12 @@ static bool is_supported(const header *bmp) {
     }
 }
 
-static void read_masks(pl_bytes file, header *bmp) {
+/* Gives false if the file lacks those that it should have. */
+static bool read_masks(pl_bytes file, header *bmp) {
     static const uint32_t masks16[] = {0x7C00, 0x3E0, 0x1F, 0},
                           masks32[] = {0xFF0000, 0xFF00, 0xFF, OPAQUE};
     memcpy(bmp->masks, bmp->bits == 16 ? masks16 : masks32, sizeof bmp->masks);
-    if (bmp->compression == PLAIN) return;
+    if (bmp->compression == PLAIN) return true;
     /* They follow the 40-byte header, which is where the longer ones hold them too. */
     bool has_alpha =
         bmp->compression == ALPHA_BIT_FIELDS || (bmp->size >= 56 && bmp->size != OS2_HEADER_SIZE);
@@ -61,6 +62,8 @@ static void read_masks(pl_bytes file, header *bmp) {
         bmp->masks[i] = i < 3 || has_alpha
                             ? pl_read_little(file, FILE_HEADER_SIZE + INFO_HEADER_SIZE + 4 * i, 4)
                             : 0;
+    return bmp->pixel_offset >= FILE_HEADER_SIZE + INFO_HEADER_SIZE + 3 * 4 &&
+           (bmp->masks[0] | bmp->masks[1] | bmp->masks[2]);
 }
 
 static uint32_t from_bgr(const uint8_t *bgr) {
@@ -150,11 +153,10 @@ pl_image pl_bmp_decode(pl_arena *arena, pl_bytes file) {
     uint64_t pixels = (uint64_t)bmp.width * bmp.height;
     if (pixels > PL_MAX_IMAGE_PIXELS) return (pl_image){.problem = "image-too-large"};
     if (!pixels) return damaged;
-    if (!is_supported(&bmp)) return (pl_image){.problem = "bmp-variant"};
     if (bmp.pixel_offset < (uint64_t)FILE_HEADER_SIZE + bmp.size || bmp.pixel_offset > file.size)
         return damaged;
-    if (bmp.bits <= 8 && !read_palette(file, &bmp)) return damaged;
-    read_masks(file, &bmp);
+    if (!is_supported(&bmp)) return (pl_image){.problem = "bmp-variant"};
+    if (!(bmp.bits <= 8 ? read_palette : read_masks)(file, &bmp)) return damaged;
 
     pl_bytes data = {file.data + bmp.pixel_offset, file.size - bmp.pixel_offset};
     pl_image image = {.width = bmp.width, .height = bmp.height};

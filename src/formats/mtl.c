@@ -80,6 +80,14 @@ static void take_numbers(pl_text *text, float *values, size_t most, bool name_fo
     }
 }
 
+/* Likewise, for an option's one word. */
+static pl_text take_setting(pl_text *text, bool name_follows) {
+    pl_text rest = *text, word = pl_take_word(&rest);
+    if (name_follows && rest.at == rest.end) return (pl_text){rest.at, rest.at};
+    *text = rest;
+    return word;
+}
+
 static uint16_t read_channel(pl_text word) {
     static const char *const letters[] = {"", "r", "g", "b", "m", "l"};
     for (size_t channel = 0; channel < PL_COUNT(letters); channel++)
@@ -105,11 +113,11 @@ static bool take_option(pl_text *text, pl_material_map *map, bool name_follows) 
     } else if (pl_text_is(option, "-bm")) {
         take_numbers(&rest, &map->strength, 1, name_follows);
     } else if (pl_text_is(option, "-clamp")) {
-        map->clamp = pl_text_is_among(pl_take_word(&rest), "on 1 true");
+        map->clamp = pl_text_is_among(take_setting(&rest, name_follows), "on 1 true");
     } else if (pl_text_is(option, "-imfchan")) {
-        map->channel = read_channel(pl_take_word(&rest));
+        map->channel = read_channel(take_setting(&rest, name_follows));
     } else if (pl_text_is_among(option, "-blendu -blendv -cc -boost -texres -type -colorspace")) {
-        pl_take_word(&rest);
+        take_setting(&rest, name_follows);
     } else {
         return false;
     }
@@ -122,9 +130,17 @@ static void read_map(const reader *mtl, pl_text text, pl_mtl_entry *entry, pl_ma
     pl_material_map map = PL_PLAIN_MAP;
     while (take_option(&text, &map, true)) continue;
     pl_text name = {text.at, text.at};
-    while (text.at < text.end && !take_option(&text, &map, false))
+    while (text.at < text.end) {
         name.end = pl_take_word(&text).end;
-    while (take_option(&text, &map, false)) continue;
+        pl_material_map trailing = map;
+        bool has_options = false;
+        while (take_option(&text, &trailing, false)) has_options = true;
+        /* Anything but a comment after them shows that they were part of the name. */
+        if (has_options && (text.at == text.end || *text.at == '#')) {
+            map = trailing;
+            break;
+        }
+    }
     /* Cinema 4D and others write a lone dot, or nothing, for an empty slot. */
     if (name.at == name.end || pl_text_is(name, ".")) return;
     entry->material.maps[role] = map;
@@ -212,6 +228,7 @@ static bool read_property(reader *mtl, pl_text keyword, pl_text text) {
 pl_mtl pl_mtl_read(pl_arena *arena, pl_bytes file, pl_notes *notes) {
     reader mtl = {.arena = arena, .notes = notes};
     pl_lines lines = {.arena = arena};
+    mtl.entries.items = PL_NEW(arena, pl_mtl_entry, 0); /* Even NULL + 0 is undefined. */
     memcpy(pl_lines_reserve(&lines, file.size), file.data, file.size);
     for (pl_text rest = pl_lines_commit(&lines, file.size, true); rest.at < rest.end;) {
         mtl.line = lines.count + 1;
@@ -223,7 +240,7 @@ pl_mtl pl_mtl_read(pl_arena *arena, pl_bytes file, pl_notes *notes) {
         else if (!mtl.entries.count || !read_property(&mtl, keyword, text))
             pl_note_add(notes, "unknown-statement", mtl.line, statement.at,
                         pl_text_size(statement));
-        if (notes->refusal) return (pl_mtl){0};
+        if (notes->refusal) return (pl_mtl){.items = mtl.entries.items};
     }
     finish_material(&mtl);
     return mtl.entries;

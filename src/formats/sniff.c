@@ -41,7 +41,8 @@ static const signature BINARY_SIGNATURES[] = {AT(0, "wide-text", "\xFF\xFE\0\0")
                                               AT(0, "RAR", "Rar!"),
                                               AT(0, "7-Zip", "7z\xBC\xAF"),
                                               AT(0, "PDF", "%PDF"),
-                                              AT(257, "tar", "ustar"),
+                                              AT(257, "tar", "ustar\0"),
+                                              AT(257, "tar", "ustar  \0"),
                                               AT(0, "compiled code", "\x64\x86"),
                                               AT(0, "compiled code", "\x4C\1"),
                                               AT(0, "compiled code", "\177ELF")};

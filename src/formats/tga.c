@@ -55,8 +55,10 @@ pl_image pl_tga_decode(pl_arena *arena, pl_bytes file) {
     pl_tga_probe(file, &info);
     uint64_t pixels = (uint64_t)info.width * info.height;
     if (pixels > PL_MAX_IMAGE_PIXELS) return (pl_image){.problem = "image-too-large"};
-    bool lacks_palette = pixels && file.data[1] && !pl_read_little(file, 5, 2);
-    if (!pixels || lacks_palette || !holds_all_pixels(file, pixels))
+    /* stb_image would give wrong colours for a palette that is empty or does not start at 0. */
+    bool odd_palette =
+        pixels && file.data[1] && (pl_read_little(file, 3, 2) || !pl_read_little(file, 5, 2));
+    if (!pixels || odd_palette || !holds_all_pixels(file, pixels))
         return (pl_image){.problem = "image-damaged"};
 
     int width, height, channels;

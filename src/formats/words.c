@@ -66,12 +66,15 @@ void pl_tidy_numbers(pl_text *text) {
 
 /* Rewrites each comma as a point or a space. Gives false if there is no telling which. */
 static bool settle_commas(pl_text text, size_t usual) {
+    bool has_point = memchr(text.at, '.', pl_text_size(text));
     for (char *at = text.at; at < text.end; at++) {
-        bool inside_word = at > text.at && at[-1] != ' ' && at + 1 < text.end && at[1] != ' ';
-        if (*at == ',' && !inside_word) *at = ' ';
+        if (*at != ',') continue;
+        bool starts_word = at == text.at || at[-1] == ' ';
+        bool ends_word = at + 1 == text.end || at[1] == ' ';
+        if (starts_word && !ends_word && !has_point) return false; /* 1 ,5 may end in 5 or 0.5. */
+        if (starts_word || ends_word) *at = ' ';
     }
     size_t words = 0, commas = 0, most_commas = 0;
-    bool has_point = memchr(text.at, '.', pl_text_size(text));
     for (pl_text rest = text; rest.at < rest.end;) {
         pl_text word = pl_take_word(&rest);
         size_t own = 0;
