@@ -17,9 +17,6 @@ import { refusal } from './problems.js';
 
 const SNIFF_BYTES = 1024;
 
-/** Thrown for a zip that has the name of something else. */
-export class IsArchive extends Error {}
-
 /**
  * @param {Bytes} stream
  * @param {(error: any) => unknown} reword
@@ -49,7 +46,6 @@ const streamOf = (blocks) =>
   });
 
 /**
-
  * @param {Opening} opening
  * @param {Entry} entry
  */
@@ -92,7 +88,7 @@ async function openStored(opening, entry, limit) {
   const stored = { size, read: 0 };
   const blocks = blocksOf(stream, reword, (count) => {
     stored.read += count;
-    checkUnpacked(file, stored.read, stored.read, limit);
+    checkUnpacked(file, stored.read, entry.zipped?.packedSize ?? stored.read, limit);
     opening.meter.advance(entry.id, count);
   });
   return { stored, blocks };
@@ -135,9 +131,12 @@ async function sniffBlocks(opening, blocks) {
   return { kind, blocks: again() };
 }
 
+/** Whether the content is a stand-in for a file that never arrived. @param {string} kind */
+export const isPlaceholder = (kind) => ['empty', 'lfs', 'html'].includes(kind);
+
 /** @param {string} kind From pl_sniff. @param {string} file */
 export function refuseKind(kind, file) {
-  if (['empty', 'lfs', 'html', 'wide-text'].includes(kind)) return refusal(kind, { file });
+  if (isPlaceholder(kind) || kind === 'wide-text') return refusal(kind, { file });
   return refusal('unsupported-format', {
     file,
     detail: kind === 'binary' ? 'binary data of an unknown kind' : kind,
@@ -184,7 +183,7 @@ export async function openContent(opening, entry, limit) {
     blocks = blocksOf(text.pipeThrough(new TextEncoderStream()), (error) => error);
   } else if (!isPlain(kind)) {
     storedBlocks.return(undefined);
-    throw kind === 'zip' && !entry.zipped ? new IsArchive() : refuseKind(kind, file);
+    throw Object.assign(refuseKind(kind, file), { isArchive: kind === 'zip' && !entry.zipped });
   }
   return {
     blocks,

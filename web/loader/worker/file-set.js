@@ -3,7 +3,7 @@ import { fold, isAbsolute, segmentsOf, sharedHead, sharedTail, stemOf } from './
 
 /** @import { SourceFile } from '../types.js' */
 /** @import { ZipEntry } from './lazy/zip.js' */
-/** @typedef {SourceFile & { zipped?: ZipEntry, followed?: boolean }} Entry `followed`: fetched by reference. */
+/** @typedef {SourceFile & { zipped?: ZipEntry }} Entry */
 
 /** @param {string} path */
 const foldedSegments = (path) => segmentsOf(fold(path));

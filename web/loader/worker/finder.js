@@ -1,5 +1,6 @@
 // Follows a file's references: among the open files, and for a download also on its own origin.
 import { readWhole } from './content.js';
+import { FileSet } from './file-set.js';
 import { LIMITS } from './limits.js';
 import { isUndecodable, plainFileName, readings } from './names.js';
 import { isAbsolute, segmentsOf, unescaped } from './paths.js';
@@ -25,14 +26,26 @@ function urlsFor(reference, base) {
   return [...new Set(urls.filter((url) => url.origin === new URL(base).origin).map(String))];
 }
 
+/** @param {string} url @returns {Entry} */
+const entryAt = (url) => ({
+  id: url,
+  url,
+  path: unescaped(new URL(url).pathname).slice(1),
+  batch: 0,
+});
+
 export class Finder {
   #opening;
+  /** Side files from earlier openings, which a dropped MTL may name as the one it replaces did. */
+  #downloaded = new FileSet();
   /** @type {Map<string, Promise<Entry | undefined>>} */
   #downloads = new Map();
 
   /** @param {Opening} opening */
   constructor(opening) {
     this.#opening = opening;
+    for (const [url, blob] of opening.known.fetched)
+      if (blob && URL.canParse(url)) this.#downloaded.add({ ...entryAt(url), blob });
   }
 
   /**
@@ -45,9 +58,11 @@ export class Finder {
     const references = [
       ...new Set(readings(text).flatMap((reading) => [reading, unescaped(reading)])),
     ];
-    for (const reference of references) {
-      const found = files.atPath(reference, from) ?? files.byTail(reference, from, claimed);
-      if (found) return found;
+    for (const set of from.url ? [files] : [files, this.#downloaded]) {
+      for (const reference of references) {
+        const found = set.atPath(reference, from) ?? set.byTail(reference, from, claimed);
+        if (found) return found;
+      }
     }
     // Only a download leads to more downloads: a dropped file never causes a request.
     const plain = plainFileName(text);
@@ -65,14 +80,7 @@ export class Finder {
   /** @param {string} url @returns {Promise<Entry | undefined>} */
   async #download(url) {
     const { known, meter, tools, signal } = this.#opening;
-    /** @type {Entry} */
-    const entry = {
-      id: url,
-      url,
-      path: unescaped(new URL(url).pathname).slice(1),
-      batch: 0,
-      followed: true,
-    };
+    const entry = entryAt(url);
     const earlier = known.fetched.get(url);
     if (earlier !== undefined) return earlier ? { ...entry, blob: earlier } : undefined;
     try {

@@ -11,8 +11,9 @@ export function segmentsOf(path) {
   return segments;
 }
 
-/** Takes away the differences that file systems make: case and Unicode normal form. */
-export const fold = (/** @type {string} */ text) => text.normalize('NFC').toLowerCase();
+/** Takes away the differences that file systems and editors make: case, normal form and spacing. */
+export const fold = (/** @type {string} */ text) =>
+  text.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim();
 
 /** @param {string} path */
 export const nameOf = (path) =>

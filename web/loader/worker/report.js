@@ -1,0 +1,42 @@
+// Sums up an opening for the page.
+import { COUNTED, emptyTotals, joinBounds } from './building.js';
+
+/** @import { Report, Warning } from '../types.js' */
+/** @import { Entry } from './file-set.js' */
+/** @import { Outfit } from './materials.js' */
+/** @import { Model } from './models.js' */
+
+/**
+ * @param {Model[]} models
+ * @param {Outfit[]} outfits
+ * @param {Entry[]} images
+ * @param {Warning[]} warnings
+ * @returns {Report}
+ */
+export function makeReport(models, outfits, images, warnings) {
+  const totals = { ...emptyTotals(), parts: 0, bytes: 0 };
+  for (const { summary } of models) {
+    for (const key of [...COUNTED, /** @type {const} */ ('parts'), /** @type {const} */ ('bytes')])
+      totals[key] += summary[key];
+    joinBounds(totals.bounds, summary.bounds.flat());
+  }
+  const sideFiles = [
+    ...new Set([
+      ...outfits.flatMap(({ libraries }) => libraries.map(({ entry }) => entry)),
+      ...images,
+    ]),
+  ];
+  for (const { zipped, blob } of sideFiles) totals.bytes += zipped?.packedSize ?? blob?.size ?? 0;
+  const paths = models.map(({ entry }) => entry.path);
+  return {
+    ...totals,
+    materials: new Set(
+      outfits.flatMap(({ surfaces }) => surfaces.flatMap(({ material }) => material ?? [])),
+    ).size,
+    textures: images.length,
+    missing: [...new Set(warnings.flatMap(({ missing }) => missing ?? []))],
+    warnings,
+    models: paths,
+    files: [...paths, ...sideFiles.map(({ path }) => path)],
+  };
+}
