@@ -32,10 +32,15 @@ def paths_in(variable: str) -> list[str]:
     return [path for path in os.environ.get(variable, "").split(os.pathsep) if path]
 
 
-def has_header(header: str) -> bool:
+def find_header(header: str) -> Path | None:
     prefixes = paths_in("CMAKE_PREFIX_PATH") + SYSTEM_PREFIXES
     folders = paths_in("CMAKE_INCLUDE_PATH") + [f"{prefix}/include" for prefix in prefixes]
-    return any(Path(folder, header).is_file() for folder in folders)
+    candidates = (Path(folder, header) for folder in folders)
+    return next((file for file in candidates if file.is_file()), None)
+
+
+def headers(name: str, header: str, debian_package: str) -> Requirement:
+    return Requirement(f"the {name} headers", debian_package, lambda: bool(find_header(header)))
 
 
 def find_chromium() -> str | None:
@@ -45,14 +50,15 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, [chosen] if chosen else CHROMIUM_NAMES)), None)
 
 
+STB = headers("stb", "stb/stb_image.h", "libstb-dev")
 BUILD_TOOLS = [
     program("Emscripten", "emcc", "emscripten"),
     program("CMake", "cmake"),
     program("Make", "make"),
     program("Node.js", "node", "nodejs"),
     program("npm", "npm"),
-    Requirement("the cglm headers", "libcglm-dev", lambda: has_header("cglm/cglm.h")),
-    Requirement("the stb headers", "libstb-dev", lambda: has_header("stb/stb_image.h")),
+    headers("cglm", "cglm/cglm.h", "libcglm-dev"),
+    STB,
 ]
 CHROMIUM = Requirement("Chromium", "chromium", lambda: bool(find_chromium()))
 CLANG_FORMAT = program("clang-format", "clang-format")
