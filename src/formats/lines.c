@@ -63,7 +63,7 @@ pl_text pl_lines_next(pl_lines *lines, pl_text *text) {
 
         size_t size = (size_t)(end - start);
         char *copy = PL_RESERVE(lines->arena, lines->statement, size + 1 + PL_TEXT_PADDING);
-        for (size_t i = 0; i < size; i++) copy[i] = pl_is_blank(start[i]) ? ' ' : start[i];
+        for (size_t i = 0; i < size; i++) copy[i] = (char)(pl_is_blank(start[i]) ? ' ' : start[i]);
         if (continued) copy[size - 1] = ' ';
         lines->statement.count += size;
         continued = continued && text->at < text->end;

@@ -72,7 +72,7 @@ static void take_numbers(pl_text *text, float *values, size_t most, bool name_fo
         char number[32 + PL_TEXT_PADDING] = {0};
         size_t size = pl_text_size(word);
         if (size > 32 || (name_follows && rest.at == rest.end)) return;
-        for (size_t k = 0; k < size; k++) number[k] = word.at[k] == ',' ? '.' : word.at[k];
+        for (size_t k = 0; k < size; k++) number[k] = (char)(word.at[k] == ',' ? '.' : word.at[k]);
         double value;
         if (pl_scan_number(number, &value) != number + size || !(fabs(value) < 1e30)) return;
         values[i] = (float)value;
@@ -171,7 +171,7 @@ static void finish_material(reader *mtl) {
             material->opacity = 1 - mtl->seen.transparency;
     }
     if (!mtl->seen.has_specular)
-        paint(material->specular, entry->files[PL_MAP_SPECULAR].text.size > 0);
+        paint(material->specular, entry->files[PL_MAP_SPECULAR].text.size ? 1.0F : 0.0F);
     if (entry->files[PL_MAP_EMISSIVE].text.size && !mtl->seen.has_emissive)
         paint(material->emissive, 1);
     if (mtl->seen.illumination == 0) material->flags |= PL_MATERIAL_UNLIT;

@@ -49,7 +49,7 @@ void pl_tidy_numbers(pl_text *text) {
     for (const char *at = text->at; at < text->end; out++) {
         bool in_nan = out > text->at && (out[-1] == '.' || out[-1] == ','); /* 1.#QNAN */
         if (*at == '#' && !(in_nan && isalpha((uint8_t)at[1]))) break;
-        char plain = *at == ';' ? ' ' : *at;
+        char plain = (char)(*at == ';' ? ' ' : *at);
         size_t size = 1;
         for (size_t i = 0; (uint8_t)plain > 127 && i < PL_COUNT(rewrites); i++) {
             if (memcmp(at, rewrites[i].spelling, rewrites[i].size) != 0) continue;

@@ -97,6 +97,7 @@ static void build_tree(pl_arena *scratch, clipper *clip, uint32_t count) {
 }
 
 static void stop_blocking(clipper *clip, uint32_t at) {
+    if (!clip->nodes) return; /* Needless corners are cut before there is a tree. */
     for (uint32_t number = clip->corners[at].leaf; number; number /= 2)
         clip->nodes[number].blockers--;
     clip->corners[at].leaf = 0;
