@@ -57,7 +57,7 @@ function startApp(viewer) {
     render([toolbar(choosers, theme), viewMenu(workspace), keyGuide()], find('#toolbar'));
     render(
       html`${problems.panel()}
-        <div class="notices">
+        <div class="notices" ?hidden=${!workspace.canShowModels}>
           ${error && errorNotice(error, () => workspace.dismissError())}
           ${progress ? progressNotice(progress, () => workspace.cancel()) : null}
           ${report || progress ? null : dropZone(choosers)}

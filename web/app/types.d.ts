@@ -12,4 +12,6 @@ export interface Progress {
   loaded: number;
   total: number | null;
   fraction: number | null;
+  /** Whether part of the new model is on screen. */
+  visible: boolean;
 }

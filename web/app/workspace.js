@@ -1,13 +1,12 @@
 import { isSideFile } from '../loader/file-kinds.js';
+import { loadDemo } from './demo.js';
 import { onDetail } from './dom.js';
 import { Turntable } from './turntable.js';
 
 /** @import { LocalFile, Progress, Report, Source, Viewer } from './types.js' */
 
-const DEMO = 'assets/cube/cube.obj';
-
 /** @type {Progress} */
-const JUST_STARTED = { loaded: 0, total: null, fraction: null };
+const JUST_STARTED = { loaded: 0, total: null, fraction: null, visible: false };
 
 /**
  * What is open, what is being opened and what went wrong. It follows the viewer's events, so the
@@ -24,6 +23,8 @@ export class Workspace {
   progress = null;
   /** @type {{ title: string, message: string } | null} */
   error = null;
+  /** False where the viewer cannot start. It then says why itself. */
+  canShowModels = true;
 
   #turntable;
   #viewer;
@@ -39,6 +40,10 @@ export class Workspace {
     this.#viewer = viewer;
     this.#onChange = onChange;
     this.#turntable = new Turntable(viewer);
+    viewer.ready.catch(() => {
+      this.canShowModels = false;
+      onChange();
+    });
     viewer.addEventListener('options-change', onChange);
     onDetail(viewer, 'progress', (/** @type {Progress} */ progress) => this.#progressed(progress));
     onDetail(viewer, 'load', (/** @type {Report} */ report) => this.#loaded(report));
@@ -48,7 +53,7 @@ export class Workspace {
   /** @param {boolean} mayTurn */
   openDemo(mayTurn) {
     if (mayTurn) this.#turntable.start();
-    return this.#run((signal) => this.#viewer.load(DEMO, { signal }), [], true);
+    return this.#run((signal) => loadDemo(this.#viewer, signal), [], true);
   }
 
   /** @param {Source[]} sources */
@@ -81,9 +86,9 @@ export class Workspace {
   async reopen() {
     if (this.#sources.length === 0) return true;
     const { camera } = this.#viewer;
-    const opened = await this.open(this.#sources);
-    if (opened) this.#viewer.camera = camera;
-    return opened;
+    const opening = this.open(this.#sources);
+    this.#viewer.camera = camera; // Assigned during a load, it takes the place of framing.
+    return opening;
   }
 
   get options() {
@@ -130,7 +135,8 @@ export class Workspace {
     try {
       await start(task.controller.signal);
       this.#sources = sources;
-      this.loadMilliseconds = performance.now() - startTime;
+      // The demo's time would be mostly that of starting the page.
+      this.loadMilliseconds = isDemo ? null : performance.now() - startTime;
       return true;
     } catch (error) {
       if (task === this.#task) this.#failed(/** @type {Error} */ (error));

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { TriangleAlert, X } from 'lucide';
+import { Info, TriangleAlert, X } from 'lucide';
 import { fileName, formatCount, plural } from '../text.js';
 import { icon, iconButton } from './icons.js';
 
@@ -8,6 +8,14 @@ import { icon, iconButton } from './icons.js';
 /** Thousands of rows at once would stall the page, and nobody reads that far. */
 const PAGE_SIZE = 100;
 const ROOM_BESIDE_MODEL = '(min-width: 900px)';
+/** Repairs after which the model looks as was meant. They are no cause for alarm. */
+const HARMLESS = new Set([
+  'black-diffuse',
+  'lone-transparency',
+  'unnamed-library',
+  'unnamed-texture',
+  'unselected-material',
+]);
 
 /** The list of a model's warnings, and the button in the status bar that opens it. */
 export class ProblemsPanel {
@@ -43,16 +51,18 @@ export class ProblemsPanel {
 
   button() {
     if (this.#warnings.length === 0) return null;
-    const label = plural(this.#warnings.length, 'problem');
+    const isHarmless = this.#warnings.every(({ code }) => HARMLESS.has(code));
+    const label = plural(this.#warnings.length, isHarmless ? 'note' : 'problem');
     const [count, noun] = label.split(' ');
     return html`<button
-      class="problem-count"
+      class="problem-count ${isHarmless ? 'harmless' : ''}"
       aria-label=${label}
       aria-controls="problems"
       aria-expanded=${this.#isOpen}
       @click=${() => this.#setOpen(!this.#isOpen)}
     >
-      ${icon(TriangleAlert)} <span>${count} <span class="noun">${noun}</span></span>
+      ${icon(isHarmless ? Info : TriangleAlert)}
+      <span>${count} <span class="noun">${noun}</span></span>
     </button>`;
   }
 

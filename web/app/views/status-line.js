@@ -15,8 +15,9 @@ function facts({ triangles, lines, points, bytes }, milliseconds) {
 }
 
 /** @param {Workspace} workspace */
-export function statusLine({ report, demoReport, loadMilliseconds }) {
-  const shown = report ?? demoReport;
+export function statusLine({ report, demoReport, loadMilliseconds, progress }) {
+  // Once the new model shows, the facts of the old one would seem to be about it.
+  const shown = progress?.visible ? null : (report ?? demoReport);
   return html`
     <p class="status" role="status">
       ${
