@@ -1,0 +1,53 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { SMALL_FILE_BYTES } from '../../web/loader/worker/reading.js';
+import { facing, terrain } from '../support/browser-models.js';
+import { BLUE } from '../support/browser-pictures.js';
+import { spyOnWebGl } from '../support/browser-spies.js';
+import { useBrowser } from '../support/browser.js';
+
+const session = useBrowser();
+
+test('a file read in many ranges looks like the same geometry in one', async () => {
+  const viewer = await session.openViewer();
+  const compact = terrain(150);
+  const padded = compact.replaceAll('\n', `\n#${' '.repeat(200)}\n`);
+  assert.ok(compact.length < SMALL_FILE_BYTES && padded.length > 3 * SMALL_FILE_BYTES);
+  session.server.put({ 'padded.obj': padded });
+
+  async function outcome(source) {
+    const { triangles, bounds, warnings } = await viewer.show(source, facing());
+    const picture = await viewer.screenshot({ width: 300, height: 300 });
+    return { picture, facts: { triangles, bounds, warnings } };
+  }
+  const whole = await outcome({ 'compact.obj': compact });
+  for (const source of [{ 'padded.obj': padded }, 'padded.obj']) {
+    const { picture, facts } = await outcome(source);
+    assert.deepEqual(facts, whole.facts);
+    assert.equal(picture.difference(whole.picture, 2), 0);
+  }
+});
+
+test('a heavy model is drawn coarser while it moves, and in full at rest', async () => {
+  const viewer = await session.openViewer({ prepare: spyOnWebGl, attributes: 'background="blue"' });
+  const { triangles } = await viewer.load({ 'heavy.obj': terrain(450) });
+  await viewer.run((element) => element.simplified);
+  await viewer.setCamera(facing({ span: 2.4 }));
+  const atRest = await viewer.onScreen();
+
+  await viewer.run(
+    (element, camera) => {
+      window.pictures.length = 0;
+      window.mover = setInterval(() => (element.camera = camera));
+    },
+    facing({ span: 2.4 }),
+  );
+  await viewer.until(() => window.pictures.length > 2);
+  const [moving] = await viewer.run(() => window.pictures);
+  assert.ok(moving > 0 && moving < triangles / 2, `${moving} of ${triangles} are drawn`);
+  const coarse = await viewer.onScreenNow();
+  assert.ok(Math.abs(coarse.share(BLUE) - atRest.share(BLUE)) < 0.02, 'it keeps its outline');
+
+  await viewer.run(() => clearInterval(window.mover));
+  await viewer.until((_, triangles) => window.pictures.at(-1) === triangles, triangles);
+});
