@@ -16,6 +16,7 @@ export function loadDemo(viewer, signal) {
     const stretch = Math.max(ROOMY_ASPECT * (innerHeight / innerWidth || 1), 1);
     const [x, y, z] = BACK.map((length) => length * stretch);
     viewer.camera = {
+      ...viewer.camera,
       eye: [x, y + TARGET_HEIGHT, z],
       target: [0, TARGET_HEIGHT, 0],
       up: [0, 1, 0],

@@ -33,7 +33,8 @@ export function followLink(viewer, workspace) {
     }
     if (link.faults.length > 0) workspace.showError(TITLE, link.faults.join('; '));
     // Opening frames the model, so the link's camera has to come after it.
-    if ((await opening) && link === current && link.camera) viewer.camera = link.camera;
+    if ((await opening) && link === current && link.camera)
+      viewer.camera = { ...viewer.camera, ...link.camera };
   }
 
   const followSafely = () => follow().catch((error) => workspace.showError(TITLE, error.message));
