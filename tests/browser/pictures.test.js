@@ -6,7 +6,6 @@ import {
   assertColor,
   assertQuarters,
   BLACK,
-  BLUE,
   GREEN,
   RED,
   WHITE,
@@ -51,19 +50,13 @@ for (const [width, height] of [
   [16, 2200],
 ]) {
   test(`the tiles of a ${width} × ${height} screenshot join without a seam`, async () => {
-    await viewer.show(texturedPane(), facing({ span: (1.5 * height) / 2200 }));
+    // The pane covers all but 50 pixels at each end, so its edges lie in different tiles.
+    await viewer.show(paneOf(PAINTS.red), facing({ span: (2 * height) / 2100 }));
     const picture = await viewer.screenshot({ width, height });
     assert.deepEqual(sizeOf(picture), [width, height]);
-    const [start, end] = width > height ? [RED, GREEN] : [RED, BLUE];
-    const along = (from, to) =>
-      picture.pixels.filter((_, i) => {
-        const step = width > height ? i % width : Math.floor(i / width);
-        return step >= from && step < to;
-      });
-    // Across the narrow side, the texture's middle blends each colour with its neighbour.
-    const isOwn = (pixel, color) => pixel[3] === 255 && pixel[color.indexOf(255)] > 128;
-    assert.ok(along(0, 1000).every((pixel) => isOwn(pixel, start)));
-    assert.ok(along(1200, 2200).every((pixel) => isOwn(pixel, end)));
+    assert.equal(picture.share(RED), 2100 / 2200);
+    const along = (step) => (width > height ? picture.pixel(step, 8) : picture.pixel(8, step));
+    for (const step of [49, 2150]) assertColor(along(step), BLACK);
   });
 }
 

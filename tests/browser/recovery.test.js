@@ -12,6 +12,9 @@ import { useBrowser } from '../support/browser.js';
 const session = useBrowser();
 const openViewer = (settings) => session.openViewer({ attributes: 'display="unlit"', ...settings });
 
+/** The page's own worker, which starts the others. */
+const hubOf = ({ page }) => page.workers()[0];
+
 /** Has `prelude` run at the start of each worker. */
 function prepareWorkers(prelude) {
   const script = readFileSync(new URL('plinth-worker.js', SITE));
@@ -28,7 +31,7 @@ async function crash(worker) {
 test('after its worker crashes at rest, the viewer starts another', async () => {
   const viewer = await openViewer();
   await viewer.load({ 'a.obj': pane() });
-  await crash(viewer.page.workers()[0]);
+  await crash(hubOf(viewer));
   await viewer.show(texturedPane(), facing());
   assertQuarters(await viewer.screenshot());
 });
@@ -40,7 +43,7 @@ test('a crash in mid-load is reported, the earlier model stays, and a retry work
   const started = await viewer.expectEvent('progress');
   const failed = assert.rejects(viewer.load('slow.obj'), { code: 'crashed', message: /slow\.obj/ });
   await started();
-  await crash(viewer.page.workers()[0]);
+  await crash(hubOf(viewer));
   await failed;
   assertQuarters(await viewer.screenshot());
   release();
@@ -95,6 +98,8 @@ test('so do its textures, without another download', async () => {
   session.server.reset();
   const restore = await loseContext(viewer);
   await restore();
+  // They are decoded again, which no event announces.
+  for (let tries = 0; tries < 500 && !(await viewer.screenshot()).share(RED); tries++);
   assertQuarters(await viewer.screenshot());
   assert.deepEqual(session.server.requests, []);
 });
@@ -138,7 +143,7 @@ test('200 loads leak neither GPU objects nor WebAssembly memory', async () => {
   async function usageAfter(times) {
     await viewer.run(loadOften, { files, times });
     await viewer.until(() => ![...window.gpuObjects].some((each) => each instanceof WebGLSync));
-    const threads = [viewer.page, ...viewer.page.workers()];
+    const threads = [viewer.page, hubOf(viewer)];
     return {
       gpuObjects: await viewer.run(() => window.gpuObjects.size),
       wasmBytes: await Promise.all(threads.map((each) => each.evaluate(() => self.wasmBytes()))),

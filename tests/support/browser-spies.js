@@ -4,6 +4,13 @@ export function removeWebGl() {
   HTMLCanvasElement.prototype.getContext = () => null;
 }
 
+/** Time is then whatever `clock` is set to, in milliseconds. */
+export function stopClock() {
+  window.clock = 10_000;
+  performance.now = () => window.clock;
+  Object.defineProperty(Event.prototype, 'timeStamp', { get: performance.now });
+}
+
 /** Keeps `gpuObjects`, all that were made and not deleted, and `pictures`, the triangles of each. */
 export function spyOnWebGl() {
   const gl = WebGL2RenderingContext.prototype;
