@@ -235,6 +235,7 @@ bool pl_renderer_continue(pl_renderer *renderer, double now) {
     submit_all(renderer, list->draws.items + start, middle - start);
     submit_all(renderer, list->draws.items + middle, end - middle);
     renderer->drawn = end;
+ glBindFramebuffer(GL_FRAMEBUFFER, 0);
     pl_pace_mark(&renderer->pace, primitives, now);
     return end == list->draws.count;
 }

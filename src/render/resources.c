@@ -37,7 +37,8 @@ pl_gpu_mesh pl_gpu_mesh_create(pl_chunk chunk) {
                  (GLsizeiptr)(chunk.header->index_count * sizeof(uint16_t)), chunk.indices,
                  GL_STATIC_DRAW);
     glBindVertexArray(0);
-    return mesh;
+ glFlush(); /* Or the browser would stage the whole model in shared memory. */
+ return mesh;
 }
 
 void pl_gpu_mesh_update_normals(pl_gpu_mesh mesh, pl_chunk chunk) {

@@ -2,15 +2,18 @@
 // Neighbouring pieces are merged and simplified, then their results likewise, up to a light top.
 import { getHub } from './hub.js';
 
+/** @import { Gpu } from './gpu.js' */
 /** @import { Model, Piece } from './scene.js' */
 /** @typedef {{ numbers: number[], pieces: Piece[], primitives: number }} Node Pieces that go together. */
 
 /** Larger groups have less locked border, and are coarser steps in culling and memory. */
 const GROUP_PRIMITIVES = 200_000;
 const TOP_PRIMITIVES = 30_000;
+/** Lets a script take its picture, or open the next model, first. */
+const DELAY_MS = 300;
 
 /** @param {{ primitives: number }[]} items */
-export const countPrimitives = (items) =>
+const countPrimitives = (items) =>
   items.reduce((sum, { primitives }) => sum + primitives, 0);
 
 /** The file's order keeps neighbours together. @param {Node[]} nodes */
@@ -53,7 +56,7 @@ async function coarsen(model, nodes, signal) {
  * @param {AbortSignal} signal
  * @param {() => void} onLevel
  */
-export async function buildLevels(model, signal, onLevel) {
+async function buildLevels(model, signal, onLevel) {
   let nodes = model.pieces.flatMap((piece, number) =>
     piece.preview ? [] : { numbers: [number], pieces: [piece], primitives: piece.primitives },
   );
@@ -70,5 +73,45 @@ export async function buildLevels(model, signal, onLevel) {
     };
     await Promise.all(Array.from({ length: navigator.hardwareConcurrency }, work));
     nodes = coarser.flatMap((node) => node ?? []);
+  }
+}
+
+export class Simplifier {
+  /** Resolves when the models have all the levels that the GPU, as known so far, needs. */
+  done = Promise.resolve();
+
+  #gpu;
+  #onLevel;
+  /** @type {Map<Model, AbortController | null>} Null until its levels are begun. */
+  #models = new Map();
+  #primitives = 0;
+
+  /** @param {Gpu} gpu @param {() => void} onLevel */
+  constructor(gpu, onLevel) {
+    this.#gpu = gpu;
+    this.#onLevel = onLevel;
+  }
+
+  /** Takes on these models, and stops work on any other. @param {Model[]} models */
+  keep(models) {
+    const kept = new Map(models.map((model) => [model, this.#models.get(model) ?? null]));
+    for (const [model, controller] of this.#models) if (!kept.has(model)) controller?.abort();
+    this.#models = kept;
+    this.#primitives = countPrimitives(models.flatMap((model) => model.chunks));
+    this.consider();
+  }
+
+  /** Starts if the models are too heavy. Each frame tells more of the GPU's speed. */
+  consider() {
+    if (this.#primitives <= this.#gpu.call('get_budget').primitives) return;
+    this.#primitives = 0;
+    this.done = this.done.then(() => new Promise((resolve) => setTimeout(resolve, DELAY_MS)));
+    for (const [model, begun] of this.#models) {
+      if (begun) continue;
+      const controller = new AbortController();
+      this.#models.set(model, controller);
+      // Levels only make moving smoother, so the model does without those that fail.
+      this.done = this.done.then(() => buildLevels(model, controller.signal, this.#onLevel)).catch(() => {});
+    }
   }
 }

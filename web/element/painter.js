@@ -1,4 +1,5 @@
 // Does all GPU work, one thing at a time: uploads, pictures on screen, and screenshots.
+import { abortError } from '../loader/errors.js';
 import { nextTask } from './gpu.js';
 import { Mirror } from './mirror.js';
 
@@ -26,8 +27,7 @@ const TILE_SIZE = 2048;
 const [HURRIED, FULL, BEST] = [0, 1, 2];
 
 export class Painter {
-  /** How long the last picture on screen was expected to take. */
-  lastCost = 0;
+  
   /** Set while files are being opened. */
   loading = false;
 
@@ -43,6 +43,8 @@ export class Painter {
   #due = null;
   #hurrying = false;
   #framesAhead = 0;
+  /** How long the last picture on screen was expected to take. */
+  #lastCost = 0;
   /** @type {Task[]} */
   #tasks = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -84,9 +86,9 @@ export class Painter {
     this.#work();
   }
 
-  /** Resolves when the present state is on screen at full detail. */
-  draw() {
-    return this.#enqueue(() => this.#show(FULL));
+  /** Resolves when the present state is on screen at full detail. @param {AbortSignal} [signal] */
+  draw(signal) {
+    return this.#enqueue(() => this.#show(FULL, () => Boolean(signal?.aborted)), signal);
   }
 
   /** Resolves when the present state is on screen, with as much detail as is quick. */
@@ -123,9 +125,11 @@ export class Painter {
     });
   }
 
-  /** @param {Task['run']} run @returns {Promise<any>} */
-  #enqueue(run) {
+  /** @param {Task['run']} run @param {AbortSignal} [signal] @returns {Promise<any>} */
+  #enqueue(run, signal) {
     return new Promise((resolve, reject) => {
+      if (signal?.aborted) return reject(abortError());
+      signal?.addEventListener('abort', () => reject(abortError()));
       this.#tasks.push({ run, resolve, reject });
       this.#work();
     });
@@ -169,7 +173,7 @@ export class Painter {
   async #update() {
     this.#stale = false;
     // An upload behind a long picture would block the page until that is drawn.
-    if (this.#gpu.isBehind && this.lastCost > QUICK_MS) await this.#wait(this.#gpu.catchUp());
+    if (this.#gpu.isBehind && this.#lastCost > QUICK_MS) await this.#wait(this.#gpu.catchUp());
     let since = performance.now();
     for (const isHeavy of this.#mirror.update()) {
       if (!isHeavy && performance.now() - since < UPLOAD_SLICE_MS) continue;
@@ -187,7 +191,7 @@ export class Painter {
   /**
    * Draws the picture that was begun.
    * @param {boolean} wait For the GPU, also after the last slice.
-   * @param {boolean} [givesWay] Then it stops, and gives false, when there is anything else to do.
+   * @param {() => unknown} [givesWay] Asked between slices; if so, it stops and gives false.
    */
   async #finish(wait, givesWay) {
     for (;;) {
@@ -196,7 +200,7 @@ export class Painter {
       if (done && !wait) return true;
       await this.#wait(caughtUp);
       if (done) return true;
-      if (givesWay && (this.#due === 'hurried' || this.#tasks.length || this.#stale)) return false;
+      if (givesWay?.()) return false;
     }
   }
 
@@ -204,21 +208,22 @@ export class Painter {
     if (!this.#due) return;
     this.#hurrying = this.#due === 'hurried';
     try {
-      await this.#show(this.#hurrying ? HURRIED : BEST);
+      const isNeededElsewhere = () => this.#due || this.#tasks.length || this.#stale || this.loading;
+      await (this.#hurrying ? this.#show(HURRIED) : this.#show(BEST, isNeededElsewhere));
     } finally {
       this.#hurrying = false;
     }
   }
 
-  /** @param {number} quality */
-  async #show(quality) {
+  /** @param {number} quality @param {() => unknown} [givesWay] */
+  async #show(quality, givesWay) {
     this.#due = null;
     clearTimeout(this.#restTimer);
     const view = this.#screenView();
     const { milliseconds, final } = this.#begin(view, { quality });
-    this.lastCost = milliseconds;
+    this.#lastCost = milliseconds;
     this.#framesAhead = this.#gpu.isBehind ? this.#framesAhead + 1 : 1;
-    if (!(await this.#finish(milliseconds > QUICK_MS, quality === BEST)))
+    if (!(await this.#finish(milliseconds > QUICK_MS, givesWay)))
       return this.#refineAtRest();
 
     // Resizing clears the canvas, so it waits until there is something to show.

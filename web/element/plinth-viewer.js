@@ -69,7 +69,10 @@ export class PlinthViewer extends HTMLElement {
       options: () => this.#options,
       background: () =>
         (this.#background ??= resolveBackground(this.#parts.swatch, this.#options.background)),
-      onCameraChange: (camera, byUser) => this.#emit('camera-change', { camera, byUser }),
+      onCameraChange: (camera, byUser) => {
+        this.#running?.stage.simplifier.consider();
+        this.#emit('camera-change', { camera, byUser });
+      },
       onRestored: () => this.#restoreTextures(),
     });
     const releaseInput = forwardInput(this, this.#parts.canvas, {
@@ -170,16 +173,7 @@ export class PlinthViewer extends HTMLElement {
       if (signal.aborted) throw abortError();
       const onProgress = (/** @type {object} */ progress) =>
         quiet || this.#emit('progress', progress);
-      const { report, lostTextures } = await stage.change({
-        sources: copy,
-        adds,
-        encoding,
-        signal,
-        onProgress,
-      });
-      return lostTextures
-        ? (await stage.change({ sources: [], adds: true, encoding, signal, onProgress })).report
-        : report;
+      return stage.change({ sources: copy, adds, encoding, signal, onProgress });
     };
     const change = this.#lastChange.then(run);
     this.#lastChange = change.catch(() => {});
@@ -200,7 +194,7 @@ export class PlinthViewer extends HTMLElement {
   }
 
   #restoreTextures() {
-    this.#running?.stage.forgetTextures();
+    this.#running?.stage.loseTextures();
     if (this.report?.textures) this.#change([], true, undefined, true).catch(() => {});
   }
 
@@ -211,7 +205,7 @@ export class PlinthViewer extends HTMLElement {
 
   /** Resolves when the background work that keeps a heavy model smooth to move is done. */
   get simplified() {
-    return this.#running?.stage.simplified ?? Promise.resolve();
+    return this.#running?.stage.simplifier.done ?? Promise.resolve();
   }
 
   get options() {

@@ -1,10 +1,10 @@
 // What a viewer has open, and the changes from one set of files to the next.
-import { abortError } from '../loader/errors.js';
-import { buildLevels, countPrimitives } from './levels.js';
+import { Glimpses } from './glimpses.js';
+import { Simplifier } from './levels.js';
 import { Loading, nothingOpened } from './loading.js';
 import { describeSources } from './sources.js';
 
-/** @import { Progress, Source } from '../loader/types.js' */
+/** @import { Progress, Report, Source } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Gpu } from './gpu.js' */
 /** @import { Opened } from './loading.js' */
@@ -19,170 +19,109 @@ import { describeSources } from './sources.js';
  * @property {(progress: Progress & { visible: boolean }) => void} onProgress
  */
 
-/** A load that is done sooner shows nothing half-made. */
-const FIRST_GLIMPSE_MS = 200;
-/** Glimpses of a load may take a twentieth of its time. */
-const GLIMPSE_SPACING = 20;
-const LEVELS_DELAY_MS = 300;
-
 export class Stage {
   opened = nothingOpened();
-  /** Resolves when the open models have all the coarser levels that they will get. */
-  simplified = Promise.resolve();
   /** Set when the camera is assigned, so that the load under way does not frame. */
   keepsCamera = false;
 
   #gpu;
   #scene;
   #viewport;
-  /** @type {WeakMap<Model, { controller: AbortController, done: Promise<void> }>} */
-  #simplifying = new WeakMap();
-  /** How many times the context has been restored. */
-  #restores = 0;
+  /** @type {Camera | undefined} To go back to, while new models have the stage on trial. */
+  #earlierCamera;
+  #texturesLost = false;
 
   /** @param {Gpu} gpu @param {Scene} scene @param {Viewport} viewport */
   constructor(gpu, scene, viewport) {
     this.#gpu = gpu;
     this.#scene = scene;
     this.#viewport = viewport;
+    this.simplifier = new Simplifier(gpu, () => viewport.painter.touch());
   }
 
-  /** Textures are not kept outside the GPU, so after a restore they must be decoded again. */
-  forgetTextures() {
-    this.#restores++;
-    this.opened.known.textures.clear();
-    this.#scene.keepTextures(this.opened.known.textures);
+  /** Textures are not kept outside the GPU, so after a restore the next change decodes them. */
+  loseTextures() {
+    this.#texturesLost = true;
   }
 
   /**
    * One at a time: the caller lets the last one settle first.
    * @param {Change} change
+   * @returns {Promise<Report>}
    */
-  async change({ sources, adds, encoding, signal, onProgress }) {
-    const base = adds ? this.opened : nothingOpened();
-    const added = describeSources(sources, (base.sources.at(-1)?.batch ?? -1) + 1);
-    const frames = !base.models.size;
-    const restores = this.#restores;
-    /** @type {Camera | undefined} To go back to, once the new models have taken the stage. */
-    let earlierCamera;
-    /** @type {Progress} */
-    let progress = { loaded: 0, total: 0, fraction: null };
-    let [glimpseAt, visible] = [performance.now() + FIRST_GLIMPSE_MS, false];
-
-    const reveal = () => {
-      for (const model of loading.models.values()) model.visible = true;
-      if (earlierCamera || !frames) return;
-      for (const model of this.opened.models.values()) model.visible = false;
-      earlierCamera = this.#viewport.camera;
-      if (this.keepsCamera) return;
-      this.#viewport.resetCamera();
-      this.#viewport.follows = true;
-    };
-    const glimpse = () => {
-      if (
-        performance.now() < glimpseAt ||
-        ![...loading.models.values()].some((model) => model.pieces.length)
-      )
-        return;
-      reveal();
-      glimpseAt = Infinity;
-      const started = performance.now();
-      this.#viewport.painter.touch();
-      this.#viewport.painter.glimpse().then(() => {
-        const now = performance.now();
-        glimpseAt =
-          now +
-          Math.max(
-            FIRST_GLIMPSE_MS,
-            GLIMPSE_SPACING * this.#viewport.painter.lastCost,
-            now - started,
-          );
-        if (!visible && !signal.aborted && progress.fraction !== 1)
-          onProgress({ ...progress, visible: (visible = true) });
-      });
-    };
-    const loading = new Loading(this.#scene, base, {
-      onChange: () => {
-        this.#viewport.painter.touch();
-        glimpse();
-      },
-      onProgress: (latest) => {
-        onProgress({ ...(progress = latest), visible });
-        glimpse();
-      },
-    });
-
+  async change(change) {
+    if (this.#texturesLost) this.opened.known.textures.clear();
+    this.#texturesLost = false;
+    const earlier = [...this.opened.models.values()].map((model) => ({ model, materials: model.materials }));
+    this.#viewport.painter.loading = true;
     try {
-      this.#viewport.painter.loading = true;
-      onProgress({ ...progress, visible });
-      const request = {
-        sources: [...base.sources, ...added],
-        encoding,
-        maxTextureSize: this.#gpu.maxTextureSize,
-      };
-      const { materials, ...opened } = await loading.run(request, signal);
-      if (signal.aborted) throw abortError();
-      reveal();
-      for (const [id, model] of opened.models)
-        Object.assign(model, { materials: materials.get(id), loading: false });
-      this.#settle(opened);
+      this.opened = await this.#open(change);
+      // An element that has no size yet is framed when it gets one.
+      this.#viewport.follows &&= !this.#viewport.hasSize;
     } catch (error) {
-      this.#settle(this.opened);
-      if (earlierCamera) this.#viewport.camera = earlierCamera;
+      for (const { model, materials } of earlier) model.materials = materials;
+      if (this.#earlierCamera) this.#viewport.camera = this.#earlierCamera;
       this.#viewport.invalidate();
       throw error;
     } finally {
-      this.#viewport.painter.loading = false;
+      this.#settle();
     }
+    if (this.#texturesLost) return this.change({ ...change, sources: [], adds: true });
+    return /** @type {Report} */ (this.opened.report);
+  }
 
-    await this.#viewport.draw();
-    // An element that has no size yet is framed when it gets one.
-    this.#viewport.follows &&= !this.#viewport.hasSize;
-    onProgress({
-      ...(progress = { ...progress, loaded: progress.total, fraction: 1 }),
-      visible: true,
-    });
-    this.simplified = this.#simplify();
-    if (restores !== this.#restores) this.forgetTextures();
-    return {
-      report: /** @type {NonNullable<Opened['report']>} */ (this.opened.report),
-      lostTextures: restores !== this.#restores,
+  /** Resolves once the new set of files is drawn. The old one is still there, hidden. @param {Change} change */
+  async #open({ sources, adds, encoding, signal, onProgress }) {
+    const { painter } = this.#viewport;
+    const base = adds ? this.opened : nothingOpened();
+    const added = describeSources(sources, (base.sources.at(-1)?.batch ?? -1) + 1);
+    /** @type {Parameters<Change['onProgress']>[0]} */
+    let progress = { loaded: 0, total: 0, fraction: null, visible: false };
+    const report = (/** @type {Partial<typeof progress>} */ news) => onProgress((progress = { ...progress, ...news }));
+
+    const glimpse = async () => {
+      if (!loading.models.size) return;
+      this.#reveal([...base.models.values(), ...loading.models.values()], !base.models.size);
+      await painter.glimpse();
+      if (!progress.visible && !signal.aborted) report({ visible: true });
     };
+    const glimpses = new Glimpses(glimpse, () => progress.fraction);
+    const onChange = () => {
+      painter.touch();
+      glimpses.want();
+    };
+    const loading = new Loading(this.#scene, base, { onChange, onProgress: report });
+
+    report({});
+    const request = { sources: [...base.sources, ...added], encoding, maxTextureSize: this.#gpu.maxTextureSize };
+    const { materials, ...opened } = await loading.run(request, signal).finally(() => glimpses.stop());
+    for (const [id, model] of opened.models) Object.assign(model, { materials: materials.get(id), loading: false });
+    this.#reveal([...opened.models.values()], !base.models.size);
+    await this.#viewport.draw(signal);
+    report({ loaded: progress.total, fraction: 1, visible: true });
+    return opened;
   }
 
-  /** Leaves just `opened` in the scene. @param {Opened} opened */
-  #settle(opened) {
-    this.opened = opened;
-    const kept = new Set(opened.models.values());
-    for (const model of this.#scene.models) {
-      model.visible = kept.has(model);
-      if (model.visible) continue;
-      this.#scene.models.delete(model);
-      this.#simplifying.get(model)?.controller.abort();
-    }
-    this.#scene.keepTextures(opened.known.textures);
+  /** Shows just these. @param {Model[]} models @param {boolean} frames */
+  #reveal(models, frames) {
+    for (const model of this.#scene.models) model.visible = false;
+    for (const model of models) model.visible = true;
     this.#viewport.painter.touch();
+    if (!frames || this.#earlierCamera) return;
+    this.#earlierCamera = this.#viewport.camera;
+    if (this.keepsCamera) return;
+    this.#viewport.resetCamera();
+    this.#viewport.follows = true;
   }
 
-  async #simplify() {
-    const { models } = this.opened;
-    const total = [...models.values()].reduce(
-      (sum, model) => sum + countPrimitives(model.chunks),
-      0,
-    );
-    if (total <= this.#gpu.call('get_budget').primitives) return;
-    await new Promise((resolve) => setTimeout(resolve, LEVELS_DELAY_MS));
-    for (const model of models.values()) {
-      if (!this.#scene.models.has(model)) continue;
-      if (!this.#simplifying.has(model)) {
-        const controller = new AbortController();
-        // Levels only make moving smoother, so the model does without those that fail.
-        const done = buildLevels(model, controller.signal, () =>
-          this.#viewport.painter.touch(),
-        ).catch(() => {});
-        this.#simplifying.set(model, { controller, done });
-      }
-      await this.#simplifying.get(model)?.done;
-    }
+  /** Leaves just what is open in the scene. */
+  #settle() {
+    const models = [...this.opened.models.values()];
+    this.#earlierCamera = undefined;
+    this.#reveal(models, false);
+    for (const model of this.#scene.models) if (!model.visible) this.#scene.models.delete(model);
+    this.#scene.keepTextures(this.opened.known.textures);
+    this.#viewport.painter.loading = false;
+    this.simplifier.keep(models);
   }
 }

@@ -89,11 +89,11 @@ export class Viewport {
     this.#requestFrame();
   }
 
-  /** Resolves when all changes and input so far are on screen. */
-  draw() {
+  /** Resolves when all changes and input so far are on screen. @param {AbortSignal} [signal] */
+  draw(signal) {
     this.#steer(0);
     this.#dirty = false;
-    return this.painter.draw();
+    return this.painter.draw(signal);
   }
 
   /** The present view at a size in device pixels. @param {number} width @param {number} height @returns {View} */

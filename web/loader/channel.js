@@ -24,12 +24,13 @@ function transferables(value, found = []) {
   return found;
 }
 
+/** What is sent here is dropped at once. Detaching a buffer is not enough: its message holds on. */
+const { port1: nowhere, port2: closed } = new MessageChannel();
+closed.close();
+
 /** Frees a message's buffers now. A worker's garbage collector would let dozens pile up. */
 export function release(/** @type {unknown} */ message) {
-  for (const each of /** @type {any[]} */ (transferables(message))) {
-    if (each instanceof ArrayBuffer) /** @type {any} */ (each).transfer?.(0);
-    else each.close();
-  }
+  nowhere.postMessage(null, transferables(message));
 }
 
 /** @param {any} error */

@@ -17,8 +17,11 @@ import { readRanges, SMALL_FILE_BYTES } from './reading.js';
 /** @import { Draft } from './ledger.js' */
 /** @import { Opening } from './open.js' */
 
-/** Each helper costs memory, so it must have this much to read. */
-const BYTES_PER_HELPER = 4 * MIB;
+/**
+ * Each helper costs as much memory as 10 MiB of file, and gains less than the one before.
+ * @param {number} size
+ */
+const helpersWorth = (size) => Math.max(Math.round(0.6 * Math.sqrt(size / MIB)), 2);
 
 /** Thrown when vertex colours turn up after faces were built without them. */
 const COLORS_CAME_LATE = new Error();
@@ -37,11 +40,11 @@ export class Job {
     this.tools = opening.tools;
     this.path = entry.path;
     this.signal = this.#controller.signal;
-    const size = content.size || Infinity;
+    const size = content.size || 64 * MIB;
     const isSmall = size <= (this.tools.rangeBytes ?? SMALL_FILE_BYTES);
     this.helpers = isSmall
       ? 0
-      : Math.min(Math.max(Math.ceil(size / BYTES_PER_HELPER), 2), this.tools.pool.size);
+      : Math.min(helpersWorth(size), this.tools.pool.size);
     this.preview = new Preview(this, content.size);
     /** Counts a stream's progress at its source, since its size unpacked may be unknown. */
     this.advance = (/** @type {number} */ bytes) =>

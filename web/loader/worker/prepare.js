@@ -5,7 +5,7 @@ import { openFiles } from './open.js';
 /** @import { Tools } from './service.js' */
 
 const SIDE = 48;
-const HELPERS = 8;
+const HELPERS = 6;
 
 /** A small grid, with half of its faces in each of the two commonest forms. */
 function sampleText() {
