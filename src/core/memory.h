@@ -47,12 +47,12 @@ void pl_arena_release(pl_arena *arena);
         size_t count, capacity; \
     }
 
-void *pl_array_grow(pl_arena *arena, void *items, size_t *capacity, size_t wanted,
-                    size_t item_size);
+__attribute__((returns_nonnull)) void *pl_array_grow(pl_arena *arena, void *items, size_t *capacity,
+                                                     size_t wanted, size_t item_size);
 
 /* Makes room for `extra` more items and gives the first of them, without counting them. */
 #define PL_RESERVE(arena, array, extra)                                                          \
-    ((array).count + (extra) > (array).capacity                                                  \
+    (!(array).items || (array).count + (extra) > (array).capacity                                \
          ? (void)((array).items = pl_array_grow(arena, (array).items, &(array).capacity,         \
                                                 (array).count + (extra), sizeof *(array).items)) \
          : (void)0,                                                                              \

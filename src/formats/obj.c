@@ -24,7 +24,7 @@ void pl_obj_restart(pl_obj *obj) {
     obj->lines.count = obj->element_count = obj->color_traits = 0;
     obj->positions.count = obj->uvs.count = obj->normals.count = obj->colors.count = 0;
     obj->paint.count = obj->paint_runs.count = 0;
-    obj->styles.count = obj->names.count = obj->name_lines.count = obj->libraries.count = 0;
+    obj->styles.count = obj->names.count = obj->material_lines.count = obj->libraries.count = 0;
     obj->notes = (pl_notes){0};
     obj->state = (pl_obj_state){0};
     obj->style = PL_NONE;
@@ -168,7 +168,9 @@ static void choose_style(pl_obj *obj, pl_primitive primitive) {
     obj->style =
         pl_map_intern(&obj->arena, &obj->style_numbers,
                       pl_hash_bytes(&obj->state, sizeof obj->state), (uint32_t)obj->styles.count);
-    if (obj->style == obj->styles.count) *PL_PUSH(&obj->arena, obj->styles) = obj->state;
+    if (obj->style < obj->styles.count) return;
+    *PL_PUSH(&obj->arena, obj->styles) = obj->state;
+    *PL_PUSH(&obj->arena, obj->material_lines) = obj->material_line;
 }
 
 PL_INLINE void add_element(pl_obj *obj, pl_primitive primitive, uint32_t line) {
@@ -199,16 +201,15 @@ static void read_element(pl_obj *obj, pl_primitive primitive, pl_text text, uint
 
 /* State */
 
-static uint32_t add_name(pl_obj *obj, pl_text name, uint32_t line) {
+static uint32_t add_name(pl_obj *obj, pl_text name) {
     size_t size = PL_MIN(pl_text_size(name), PL_MAX_NAME_BYTES);
-    uint32_t fresh = (uint32_t)obj->name_lines.count + 1;
+    uint32_t fresh = (uint32_t)obj->name_numbers.count + 1;
     uint32_t number =
         pl_map_intern(&obj->arena, &obj->name_numbers, pl_hash_bytes(name.at, size), fresh);
     if (number == fresh) {
         memcpy(PL_RESERVE(&obj->arena, obj->names, size + 1), name.at, size);
         obj->names.count += size;
         *PL_PUSH(&obj->arena, obj->names) = '\n';
-        *PL_PUSH(&obj->arena, obj->name_lines) = line;
     }
     return number;
 }
@@ -226,12 +227,13 @@ static uint32_t read_smoothing(pl_text text) {
 
 static bool read_state(pl_obj *obj, pl_text keyword, pl_text text, uint32_t line) {
     if (pl_text_is(keyword, "usemtl")) {
-        obj->state.material = add_name(obj, text, line);
+        obj->state.material = add_name(obj, text);
+        obj->material_line = line;
     } else if (pl_text_is(keyword, "g")) {
-        obj->state.group = add_name(obj, text, line);
+        obj->state.group = add_name(obj, text);
     } else if (pl_text_is(keyword, "o")) {
-        obj->state.object = add_name(obj, text, line);
-        obj->state.group = add_name(obj, (pl_text){text.end, text.end}, line);
+        obj->state.object = add_name(obj, text);
+        obj->state.group = add_name(obj, (pl_text){text.end, text.end});
     } else if (pl_text_is(keyword, "s")) {
         obj->state.smoothing = read_smoothing(text);
     } else {
@@ -265,7 +267,7 @@ static void read_statement(pl_obj *obj, pl_text statement, uint32_t line) {
     } else if (pl_text_is(keyword, "p")) {
         read_element(obj, PL_POINTS, text, line);
     } else if (pl_text_is(keyword, "mtllib")) {
-        *PL_PUSH(&obj->arena, obj->libraries) = (pl_obj_mention){add_name(obj, text, line), line};
+        *PL_PUSH(&obj->arena, obj->libraries) = (pl_obj_mention){add_name(obj, text), line};
     } else if (pl_text_is_among(keyword, "surf curv curv2")) {
         obj->element_count++;
         pl_note_add(&obj->notes, "free-form", line, keyword.at, pl_text_size(keyword));

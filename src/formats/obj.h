@@ -48,7 +48,8 @@ typedef struct {
     PL_ARRAY(char) names; /* Each ends in a line feed. */
     pl_map name_numbers;
     PL_ARRAY(pl_obj_mention) libraries;
-    PL_ARRAY(uint32_t) name_lines; /* Where each name first stands. */
+    uint32_t material_line;            /* Of the latest usemtl. */
+    PL_ARRAY(uint32_t) material_lines; /* That line, when each style was first used. */
 } pl_obj;
 
 /* `obj` must stay where it is until closed. */

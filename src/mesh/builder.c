@@ -34,7 +34,7 @@ PL_INLINE uint8_t uv_flaws(const pl_build_desc *desc, size_t vertex) {
 /* Fills in the mesh's vertices and gives their flaws. */
 static uint8_t *screen_vertices(pl_mesh *mesh, const pl_build_desc *desc) {
     uint8_t *flaws = PL_NEW(mesh->arena, uint8_t, desc->vertex_count);
-    pl_vertex *vertices = PL_RESERVE(mesh->arena, mesh->vertices, desc->vertex_count + 1);
+    pl_vertex *vertices = PL_RESERVE(mesh->arena, mesh->vertices, desc->vertex_count);
     mesh->vertices.count = desc->vertex_count;
     for (uint32_t i = 0; i < desc->vertex_count; i++) {
         uint32_t cited = desc->citations[i].normal;

@@ -83,8 +83,10 @@ static void flush(packer *pack) {
     }
     memcpy(chunk.indices, pack->indices.items, pack->indices.count * sizeof(uint16_t));
     for (const pl_span *span = chunk.spans; span < chunk.spans + header.span_count; span++)
- if (span->primitive == PL_TRIANGLES) pl_order_for_vertex_cache(chunk.indices + span->first, span->count, header.vertex_count);
- pack->output.take(pack->output.context, chunk, seams.items, seams.count);
+        if (span->primitive == PL_TRIANGLES)
+            pl_order_for_vertex_cache(chunk.indices + span->first, span->count,
+                                      header.vertex_count);
+    pack->output.take(pack->output.context, chunk, seams.items, seams.count);
     pl_arena_release(&scratch);
     pack->member_count = 0;
     pack->indices.count = pack->spans.count = 0;
@@ -133,7 +135,7 @@ size_t pl_pack_chunks(const pl_mesh *mesh, pl_open_fans open, pl_chunk_output ou
                        pl_arena_filled(mesh->arena, mesh->vertices.count, sizeof(uint16_t), 255),
                    .members = PL_NEW(mesh->arena, uint32_t,
                                      PL_MIN(mesh->vertices.count, PL_CHUNK_MAX_VERTICES))};
-    (void)PL_RESERVE(mesh->arena, pack.indices, mesh->corner_count + 1);
+    (void)PL_RESERVE(mesh->arena, pack.indices, mesh->corner_count);
     PL_ARRAY(uint32_t) triangles = {0};
     size_t tangled = 0;
     for (size_t i = 0; i < mesh->element_count; i++) {
@@ -141,7 +143,7 @@ size_t pl_pack_chunks(const pl_mesh *mesh, pl_open_fans open, pl_chunk_output ou
         uint32_t primitive = mesh->styles[element.style].primitive;
         if (primitive != PL_TRIANGLES) {
             for (uint32_t k = 0; k + primitive <= element.count; k++)
-                add_primitive(&pack, element, (uint32_t[]){k, k + 1}, primitive);
+                add_primitive(&pack, element, (uint32_t[PL_TRIANGLES]){k, k + 1}, primitive);
         } else if (element.count == 3) {
             add_primitive(&pack, element, (uint32_t[]){0, 1, 2}, 3);
         } else {

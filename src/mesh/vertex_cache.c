@@ -25,7 +25,8 @@ static bool is_worth_ordering(vertex *vertices, const uint16_t *indices, size_t 
 }
 
 /* Of the vertices just emitted; PL_NONE if none has triangles left. */
-PL_INLINE uint32_t best_neighbour(const vertex *vertices, const uint16_t *from, const uint16_t *end, uint32_t clock) {
+PL_INLINE uint32_t best_neighbour(const vertex *vertices, const uint16_t *from, const uint16_t *end,
+                                  uint32_t clock) {
     uint32_t best = 0; /* The priority, above the vertex. */
     for (; from < end; from++) {
         vertex each = vertices[*from];
@@ -38,7 +39,8 @@ PL_INLINE uint32_t best_neighbour(const vertex *vertices, const uint16_t *from, 
 }
 
 static void tipsify(pl_arena *scratch, vertex *vertices, uint16_t *indices, size_t index_count) {
-    uint16_t *source = memcpy(PL_NEW(scratch, uint16_t, index_count), indices, index_count * sizeof *indices);
+    uint16_t *source =
+        memcpy(PL_NEW(scratch, uint16_t, index_count), indices, index_count * sizeof *indices);
     uint32_t *next_corner = PL_NEW(scratch, uint32_t, index_count);
     bool *emitted = PL_NEW_ZEROED(scratch, bool, index_count / 3);
     for (uint32_t corner = (uint32_t)index_count; corner--;) {
@@ -51,12 +53,14 @@ static void tipsify(pl_arena *scratch, vertex *vertices, uint16_t *indices, size
     size_t dead_end_count = 0, unseen = 0;
     for (uint32_t center = source[0], clock = 2 * SAMPLE_INDICES; out < indices + index_count;) {
         const uint16_t *fan = out;
-        for (uint32_t corner = vertices[center].first_corner; corner != PL_NONE; corner = next_corner[corner]) {
+        for (uint32_t corner = vertices[center].first_corner; corner != PL_NONE;
+             corner = next_corner[corner]) {
             size_t triangle = corner / 3;
             if (emitted[triangle]) continue;
             emitted[triangle] = true;
             for (size_t k = 0; k < 3; k++) {
-                vertex *each = &vertices[*out++ = dead_ends[dead_end_count++] = source[3 * triangle + k]];
+                vertex *each =
+                    &vertices[ *out++ = dead_ends[dead_end_count++] = source[3 * triangle + k]];
                 uint32_t missed = clock - each->loaded_at >= CACHE_SIZE;
                 clock += missed;
                 each->loaded_at += (clock - each->loaded_at) & (0 - missed);
@@ -76,6 +80,7 @@ void pl_order_for_vertex_cache(uint16_t *indices, size_t index_count, size_t ver
     if (index_count < 3000 || index_count < vertex_count / 4) return;
     pl_arena scratch = {0};
     vertex *vertices = PL_NEW_ZEROED(&scratch, vertex, vertex_count);
-    if (is_worth_ordering(vertices, indices, index_count)) tipsify(&scratch, vertices, indices, index_count);
+    if (is_worth_ordering(vertices, indices, index_count))
+        tipsify(&scratch, vertices, indices, index_count);
     pl_arena_release(&scratch);
 }

@@ -84,11 +84,14 @@ pl_material_uniforms pl_material_uniforms_of(const pl_scene *scene, const pl_sur
     const pl_material *material = &surface->material;
     pl_material_uniforms uniforms = {
         .opacity = material->opacity,
-        .lit = !(material->flags & PL_MATERIAL_UNLIT),
+        .lit = material->flags & PL_MATERIAL_UNLIT ? 0 : 1.0F,
         .shininess = PL_MAX(material->shininess, 1),
-        .bump_is_normal_map = (traits_of(scene, surface, PL_MAP_BUMP) & PL_IMAGE_NORMAL_MAP) != 0,
+        .bump_is_normal_map =
+            traits_of(scene, surface, PL_MAP_BUMP) & PL_IMAGE_NORMAL_MAP ? 1.0F : 0,
         .diffuse_has_alpha = traits_of(scene, surface, PL_MAP_DIFFUSE) & PL_IMAGE_ALPHA &&
-                             !has_map(surface, PL_MAP_OPACITY)};
+                                     !has_map(surface, PL_MAP_OPACITY)
+                                 ? 1.0F
+                                 : 0};
     to_linear(material->ambient, uniforms.ambient, 1);
     for (int i = 0; i < 3; i++) uniforms.ambient[i] = PL_MIN(uniforms.ambient[i], MAX_AMBIENT);
     to_linear(material->diffuse, uniforms.diffuse, 1);

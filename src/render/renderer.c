@@ -119,8 +119,8 @@ static void start_picture(pl_renderer *renderer) {
     /* A key light above the left shoulder and a fill from the right. They move with the camera,
        so that every side of a model can be read. */
     frame_uniforms frame = {.lights = {{-0.36F, 0.48F, 0.8F, 0.75F}, {0.8F, 0, 0.6F, 0.25F}},
-                            .lit = !view->unlit,
-                            .perspective = !view->camera.orthographic,
+                            .lit = view->unlit ? 0 : 1.0F,
+                            .perspective = view->camera.orthographic ? 0 : 1.0F,
                             .point_size = PL_MAX(2.5F * view->pixel_ratio, 1),
                             .pixel = (float)(list->frustum.pixel /
                                              (view->camera.orthographic ? list->frustum.unit : 1)),
@@ -164,7 +164,7 @@ static void bind_surface(const pl_renderer *renderer, const pl_draw *draw, uint3
 static void bind_piece(const pl_renderer *renderer, const pl_draw *draw, const bindings *bound) {
     glBindVertexArray(draw->piece->gpu.vertex_array);
     pl_point origin = draw->piece->header.origin;
-    if (bound->object == draw->object &&
+    if (bound->piece && bound->object == draw->object &&
         pl_length(pl_sub(origin, bound->piece->header.origin)) == 0)
         return;
     mat4 model_view;
@@ -187,13 +187,12 @@ static void submit(const pl_renderer *renderer, const pl_draw *draw, bindings *b
         glUseProgram(program->name);
         *bound = (bindings){.program = program, .is_face = -1};
     }
-    if (bound->piece != wanted.piece) bind_piece(renderer, draw, bound);
+    if (!bound->piece || bound->piece != wanted.piece) bind_piece(renderer, draw, bound);
     if (bound->surface != wanted.surface) bind_surface(renderer, draw, number);
     if (bound->is_face != wanted.is_face) glUniform1i(program->is_face, wanted.is_face);
     *bound = wanted;
 
     if (draw->reordered) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->sorted_indices);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers.
     glDrawElements(modes[draw->batch->primitive], (GLsizei)draw->count, GL_UNSIGNED_SHORT,
                    (const void *)(draw->first * sizeof(uint16_t)));
     if (draw->reordered) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, draw->piece->gpu.index_buffer);
@@ -235,7 +234,7 @@ bool pl_renderer_continue(pl_renderer *renderer, double now) {
     submit_all(renderer, list->draws.items + start, middle - start);
     submit_all(renderer, list->draws.items + middle, end - middle);
     renderer->drawn = end;
- glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     pl_pace_mark(&renderer->pace, primitives, now);
     return end == list->draws.count;
 }

@@ -14,7 +14,6 @@ static void describe_stream(pl_chunk chunk, GLuint attribute, const void *stream
                             GLenum type) {
     if (!stream) return;
     glEnableVertexAttribArray(attribute);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers.
     glVertexAttribPointer(attribute, size, type, type != GL_FLOAT, 0,
                           (const void *)offset_of(chunk, stream));
 }
@@ -37,8 +36,8 @@ pl_gpu_mesh pl_gpu_mesh_create(pl_chunk chunk) {
                  (GLsizeiptr)(chunk.header->index_count * sizeof(uint16_t)), chunk.indices,
                  GL_STATIC_DRAW);
     glBindVertexArray(0);
- glFlush(); /* Or the browser would stage the whole model in shared memory. */
- return mesh;
+    glFlush(); /* Or the browser would stage the whole model in shared memory. */
+    return mesh;
 }
 
 void pl_gpu_mesh_update_normals(pl_gpu_mesh mesh, pl_chunk chunk) {

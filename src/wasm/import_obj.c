@@ -54,7 +54,8 @@ static void reply_range(const pl_obj *obj) {
     pl_reply_buffer("paint", PL_ARRAY_BYTES(obj->paint));
     pl_reply_buffer("paintRuns", PL_ARRAY_BYTES(obj->paint_runs));
     pl_reply_buffer("names", PL_ARRAY_BYTES(obj->names));
-    pl_reply_buffer("nameLines", PL_ARRAY_BYTES(obj->name_lines));
+    pl_reply_buffer("materialLines", PL_ARRAY_BYTES(obj->material_lines));
+    pl_reply_number("materialLine", obj->material_line);
     pl_reply_buffer("libraries", PL_ARRAY_BYTES(obj->libraries));
     pl_reply_buffer("styles", PL_ARRAY_BYTES(obj->styles));
     PL_REPLY("state", &obj->state, 1);
@@ -64,7 +65,7 @@ static void reply_range(const pl_obj *obj) {
 }
 
 static pl_obj *requested_reader(void) {
-    return (pl_obj *)(uintptr_t)pl_request_index("reader"); // NOLINT(performance-no-int-to-ptr)
+    return (pl_obj *)(uintptr_t)pl_request_index("reader");
 }
 
 PL_EXPORT void pl_open_reader(void) {

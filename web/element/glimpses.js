@@ -45,7 +45,8 @@ export class Glimpses {
       [this.#wanted, this.#dueAt] = [false, Infinity];
       await this.#show();
       if (this.#started === Infinity) return;
-      this.#dueAt = performance.now() + Math.max(LEAST_GAP_MS, GAP_FACTOR * (performance.now() - now));
+      this.#dueAt =
+        performance.now() + Math.max(LEAST_GAP_MS, GAP_FACTOR * (performance.now() - now));
     }
     this.#timer = undefined;
     if (this.#wanted) this.want();

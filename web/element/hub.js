@@ -14,3 +14,6 @@ export function getHub() {
     );
   return hub;
 }
+
+// A page with a worker that holds a lock could not be kept for the Back button.
+addEventListener('pagehide', () => hub?.stop());

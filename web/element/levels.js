@@ -13,8 +13,7 @@ const TOP_PRIMITIVES = 30_000;
 const DELAY_MS = 300;
 
 /** @param {{ primitives: number }[]} items */
-const countPrimitives = (items) =>
-  items.reduce((sum, { primitives }) => sum + primitives, 0);
+const countPrimitives = (items) => items.reduce((sum, { primitives }) => sum + primitives, 0);
 
 /** The file's order keeps neighbours together. @param {Node[]} nodes */
 function group(nodes) {
@@ -111,7 +110,9 @@ export class Simplifier {
       const controller = new AbortController();
       this.#models.set(model, controller);
       // Levels only make moving smoother, so the model does without those that fail.
-      this.done = this.done.then(() => buildLevels(model, controller.signal, this.#onLevel)).catch(() => {});
+      this.done = this.done
+        .then(() => buildLevels(model, controller.signal, this.#onLevel))
+        .catch(() => {});
     }
   }
 }

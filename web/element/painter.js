@@ -27,7 +27,6 @@ const TILE_SIZE = 2048;
 const [HURRIED, FULL, BEST] = [0, 1, 2];
 
 export class Painter {
-  
   /** Set while files are being opened. */
   loading = false;
 
@@ -208,7 +207,8 @@ export class Painter {
     if (!this.#due) return;
     this.#hurrying = this.#due === 'hurried';
     try {
-      const isNeededElsewhere = () => this.#due || this.#tasks.length || this.#stale || this.loading;
+      const isNeededElsewhere = () =>
+        this.#due || this.#tasks.length || this.#stale || this.loading;
       await (this.#hurrying ? this.#show(HURRIED) : this.#show(BEST, isNeededElsewhere));
     } finally {
       this.#hurrying = false;
@@ -223,8 +223,7 @@ export class Painter {
     const { milliseconds, final } = this.#begin(view, { quality });
     this.#lastCost = milliseconds;
     this.#framesAhead = this.#gpu.isBehind ? this.#framesAhead + 1 : 1;
-    if (!(await this.#finish(milliseconds > QUICK_MS, givesWay)))
-      return this.#refineAtRest();
+    if (!(await this.#finish(milliseconds > QUICK_MS, givesWay))) return this.#refineAtRest();
 
     // Resizing clears the canvas, so it waits until there is something to show.
     const { canvas } = this.#gpu.gl;

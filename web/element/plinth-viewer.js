@@ -43,6 +43,8 @@ export class PlinthViewer extends HTMLElement {
   #displace = new AbortController();
   /** @type {Promise<unknown>} Settles after the last change of files. */
   #lastChange = Promise.resolve();
+  /** @type {Promise<unknown>} */
+  #restoring = Promise.resolve();
   /** @type {AbortController | undefined} Removes the listeners outside the element. */
   #connection;
 
@@ -82,7 +84,7 @@ export class PlinthViewer extends HTMLElement {
       changeSpeed: (factor) => this.#changeSpeed(factor),
     });
     this.#running = { stage: new Stage(gpu, scene, viewport), viewport, releaseInput };
-    if (this.#earlyCamera) this.camera = this.#earlyCamera;
+    if (this.#earlyCamera) this.#changeCamera(this.#earlyCamera);
     viewport.invalidate();
     viewport.painter.rehearse();
     await hub.started;
@@ -163,7 +165,7 @@ export class PlinthViewer extends HTMLElement {
   }
 
   /** @param {Sources} sources @param {boolean} adds @param {AbortSignal} [given] @returns {Promise<Report>} */
-  #change(sources, adds, given, quiet = false) {
+  #change(sources, adds, given) {
     const signal = AbortSignal.any([this.#displace.signal, ...(given ? [given] : [])]);
     // A FileList may be emptied as soon as this returns.
     const copy = sources instanceof FileList ? [...sources] : sources;
@@ -171,8 +173,7 @@ export class PlinthViewer extends HTMLElement {
     const run = async () => {
       const { stage } = await this.#start();
       if (signal.aborted) throw abortError();
-      const onProgress = (/** @type {object} */ progress) =>
-        quiet || this.#emit('progress', progress);
+      const onProgress = (/** @type {object} */ progress) => this.#emit('progress', progress);
       return stage.change({ sources: copy, adds, encoding, signal, onProgress });
     };
     const change = this.#lastChange.then(run);
@@ -193,9 +194,20 @@ export class PlinthViewer extends HTMLElement {
     }
   }
 
+  /** Decodes the textures again, after whatever load is under way has succeeded or failed. */
   #restoreTextures() {
-    this.#running?.stage.loseTextures();
-    if (this.report?.textures) this.#change([], true, undefined, true).catch(() => {});
+    const stage = this.#running?.stage;
+    const change = {
+      sources: [],
+      adds: true,
+      encoding: this.#options.encoding,
+      signal: new AbortController().signal,
+      onProgress() {},
+    };
+    stage?.loseTextures();
+    this.#restoring = this.#lastChange = this.#lastChange
+      .then(() => (stage?.lacksTextures ? stage.change(change) : null))
+      .catch(() => {});
   }
 
   /** The report of the open files, or null. */
@@ -243,8 +255,13 @@ export class PlinthViewer extends HTMLElement {
     return this.#running?.viewport.camera ?? changeCamera(FIRST_CAMERA, this.#earlyCamera ?? {});
   }
 
-  /** @param {Partial<Camera>} changes */
+  /** Any of its fields may be left out. */
   set camera(changes) {
+    this.#changeCamera(changes);
+  }
+
+  /** @param {Partial<Camera>} changes */
+  #changeCamera(changes) {
     const camera = changeCamera(this.camera, changes);
     if (!this.#running) {
       this.#earlyCamera = { ...this.#earlyCamera, ...changes };
@@ -257,7 +274,6 @@ export class PlinthViewer extends HTMLElement {
   /** Shows the whole scene from the present direction. */
   frame() {
     this.#running?.viewport.frame();
-    this.#redraw();
   }
 
   /**
@@ -280,7 +296,8 @@ export class PlinthViewer extends HTMLElement {
 
   /** Resolves when the present state has been drawn. @returns {Promise<void>} */
   async rendered() {
-    await (await this.#start()).viewport.draw();
+    const { viewport } = await this.#start();
+    await this.#afterRestoring(() => viewport.draw());
   }
 
   /** @param {{ width?: number, height?: number, transparent?: boolean }} [options] */
@@ -300,7 +317,21 @@ export class PlinthViewer extends HTMLElement {
       );
     const view = viewport.view(width, height);
     if (options.transparent) view.background = new Float32Array(4);
-    return (await viewport.painter.capture(view)).convertToBlob({ type: 'image/png' });
+    return (await this.#afterRestoring(() => viewport.painter.capture(view))).convertToBlob();
+  }
+
+  /**
+   * A picture that waited for a lost context would lack the textures, so it is made again.
+   * @template T
+   * @param {() => Promise<T>} makePicture
+   */
+  async #afterRestoring(makePicture) {
+    for (;;) {
+      const restoring = this.#restoring;
+      await restoring;
+      const picture = await makePicture();
+      if (restoring === this.#restoring) return picture;
+    }
   }
 
   /** Measures the open models, in file coordinates. @returns {Promise<{ area: number }>} */

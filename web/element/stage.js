@@ -44,21 +44,30 @@ export class Stage {
     this.#texturesLost = true;
   }
 
+  get lacksTextures() {
+    return this.#texturesLost && Boolean(this.opened.report?.textures);
+  }
+
   /**
    * One at a time: the caller lets the last one settle first.
    * @param {Change} change
    * @returns {Promise<Report>}
    */
   async change(change) {
-    if (this.#texturesLost) this.opened.known.textures.clear();
+    const wereLost = this.#texturesLost;
+    if (wereLost) this.opened.known.textures.clear();
     this.#texturesLost = false;
-    const earlier = [...this.opened.models.values()].map((model) => ({ model, materials: model.materials }));
+    const earlier = [...this.opened.models.values()].map((model) => ({
+      model,
+      materials: model.materials,
+    }));
     this.#viewport.painter.loading = true;
     try {
       this.opened = await this.#open(change);
       // An element that has no size yet is framed when it gets one.
       this.#viewport.follows &&= !this.#viewport.hasSize;
     } catch (error) {
+      this.#texturesLost ||= wereLost;
       for (const { model, materials } of earlier) model.materials = materials;
       if (this.#earlierCamera) this.#viewport.camera = this.#earlierCamera;
       this.#viewport.invalidate();
@@ -66,7 +75,7 @@ export class Stage {
     } finally {
       this.#settle();
     }
-    if (this.#texturesLost) return this.change({ ...change, sources: [], adds: true });
+    if (this.lacksTextures) return this.change({ ...change, sources: [], adds: true });
     return /** @type {Report} */ (this.opened.report);
   }
 
@@ -77,7 +86,8 @@ export class Stage {
     const added = describeSources(sources, (base.sources.at(-1)?.batch ?? -1) + 1);
     /** @type {Parameters<Change['onProgress']>[0]} */
     let progress = { loaded: 0, total: 0, fraction: null, visible: false };
-    const report = (/** @type {Partial<typeof progress>} */ news) => onProgress((progress = { ...progress, ...news }));
+    const report = (/** @type {Partial<typeof progress>} */ news) =>
+      onProgress((progress = { ...progress, ...news }));
 
     const glimpse = async () => {
       if (!loading.models.size) return;
@@ -93,9 +103,16 @@ export class Stage {
     const loading = new Loading(this.#scene, base, { onChange, onProgress: report });
 
     report({});
-    const request = { sources: [...base.sources, ...added], encoding, maxTextureSize: this.#gpu.maxTextureSize };
-    const { materials, ...opened } = await loading.run(request, signal).finally(() => glimpses.stop());
-    for (const [id, model] of opened.models) Object.assign(model, { materials: materials.get(id), loading: false });
+    const request = {
+      sources: [...base.sources, ...added],
+      encoding,
+      maxTextureSize: this.#gpu.maxTextureSize,
+    };
+    const { materials, ...opened } = await loading
+      .run(request, signal)
+      .finally(() => glimpses.stop());
+    for (const [id, model] of opened.models)
+      Object.assign(model, { materials: materials.get(id), loading: false });
     this.#reveal([...opened.models.values()], !base.models.size);
     await this.#viewport.draw(signal);
     report({ loaded: progress.total, fraction: 1, visible: true });

@@ -27,6 +27,7 @@ export class Viewport {
   #host;
   #frameRequest = 0;
   #dirty = false;
+  #framesOnce = false;
   /** When auto-rotation last moved the camera, in seconds. */
   #turnedAt = 0;
   /** The camera as last announced. */
@@ -48,7 +49,7 @@ export class Viewport {
 
   set camera(camera) {
     this.#gpu.call('set_camera', { camera: packCamera(camera) });
-    this.follows = false;
+    this.follows = this.#framesOnce = false;
     this.invalidate();
   }
 
@@ -71,8 +72,14 @@ export class Viewport {
     this.#gpu.call('reset_camera', { zUp: this.#host.options().up === 'z' });
   }
 
-  /** Frames what the engine has now. */
+  /** Frames the scene now, and again with the next picture, when the engine has every change. */
   frame() {
+    this.#frame();
+    this.#framesOnce = true;
+    this.invalidate();
+  }
+
+  #frame() {
     const { width, height } = this.size;
     this.#gpu.call('frame_scene', { aspect: width / height });
   }
@@ -122,7 +129,8 @@ export class Viewport {
   }
 
   #screenView() {
-    if (this.follows) this.frame();
+    if (this.follows || this.#framesOnce) this.#frame();
+    this.#framesOnce = false;
     const { width, height } = this.pixelSize;
     const view = this.view(width, height);
     if (this.#announced !== String(view.camera)) {
@@ -134,7 +142,7 @@ export class Viewport {
   }
 
   #requestFrame() {
-    this.#frameRequest ||= requestAnimationFrame(() => this.#tick());
+    if (!this.#frameRequest) this.#frameRequest = requestAnimationFrame(() => this.#tick());
   }
 
   /** Gives whether keys are still down. @param {number} turning Seconds of auto-rotation. */

@@ -32,7 +32,10 @@ export class RemoteWorker extends Caller {
     };
     /** Calls may be made before this settles; they wait in the worker. */
     this.started = Promise.resolve(setup).then((ready) => this.call('start', ready));
-    this.started.catch(() => this.stop());
+    // A worker that is killed sends no event, but its lock falls free.
+    const watch = (/** @type {string | undefined} */ lock) =>
+      lock ? navigator.locks.request(lock, () => this.stop()) : undefined;
+    this.started.then(watch).catch(() => this.stop());
   }
 
   stop() {

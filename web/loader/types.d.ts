@@ -94,7 +94,7 @@ export interface Known {
   summaries: Map<string, Summary>;
   /** The traits of the textures that the page has, by key. */
   textures: Map<string, number>;
-  /** Side files by URL; null where there was none. */
+  /** Downloads by URL or source id; null where there was none, or none to keep. */
   fetched: Map<string, Blob | null>;
 }
 

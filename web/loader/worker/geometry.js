@@ -42,9 +42,7 @@ export class Job {
     this.signal = this.#controller.signal;
     const size = content.size || 64 * MIB;
     const isSmall = size <= (this.tools.rangeBytes ?? SMALL_FILE_BYTES);
-    this.helpers = isSmall
-      ? 0
-      : Math.min(helpersWorth(size), this.tools.pool.size);
+    this.helpers = isSmall ? 0 : Math.min(helpersWorth(size), this.tools.pool.size);
     this.preview = new Preview(this, content.size);
     /** Counts a stream's progress at its source, since its size unpacked may be unknown. */
     this.advance = (/** @type {number} */ bytes) =>

@@ -9,8 +9,8 @@ import { refusal } from './problems.js';
 /**
  * A reply of src/wasm/import_obj.c.
  * @typedef {Record<'positions' | 'uvs' | 'normals' | 'colors' | 'paint' | 'paintRuns' | 'names' |
- *   'nameLines' | 'libraries' | 'styles' | 'state' | 'samples', ArrayBuffer> &
- *   Record<'size' | 'lines' | 'elements' | 'colorTraits', number> &
+ *   'materialLines' | 'libraries' | 'styles' | 'state' | 'samples', ArrayBuffer> &
+ *   Record<'size' | 'lines' | 'elements' | 'colorTraits' | 'materialLine', number> &
  *   { notes?: Note[], drafts?: Draft[], scattered?: ArrayBuffer, binEnds?: ArrayBuffer }} Range
  */
 
@@ -47,15 +47,16 @@ export class Ledger {
    */
   settle(range) {
     const [keys, texts] = [splitNames(range.names), splitNames(range.names, this.#decoder)];
-    const lines = new Uint32Array(range.nameLines);
-    /** @type {(number: number, line?: number) => Name} */
-    const name = (number, line = lines[number - 1]) => ({
+    const lines = new Uint32Array(range.materialLines);
+    /** @type {(number: number, line: number) => Name} */
+    const name = (number, line) => ({
       key: keys[number - 1],
       text: texts[number - 1],
       line: this.lines + line,
     });
-    const inherit = (/** @type {Uint32Array} */ own, at = 0) => ({
-      material: own[at + 1] ? name(own[at + 1]) : this.#state.material,
+    /** @param {Uint32Array} own @param {number} at @param {number} materialLine */
+    const inherit = (own, at, materialLine) => ({
+      material: own[at + 1] ? name(own[at + 1], materialLine) : this.#state.material,
       object: own[at + 2] ? keys[own[at + 2] - 1] : this.#state.object,
       group: own[at + 3] ? keys[own[at + 3] - 1] : this.#state.group,
       smoothing: own[at + 4] || this.#state.smoothing,
@@ -69,7 +70,7 @@ export class Ledger {
 
     const styles = new Uint32Array(range.styles);
     for (let at = 0; at < styles.length; at += STYLE_WORDS) {
-      const { material, object, group, smoothing } = inherit(styles, at);
+      const { material, object, group, smoothing } = inherit(styles, at, lines[at / STYLE_WORDS]);
       const part = `${object}\n${group}`;
       if (!this.parts.has(part)) this.parts.set(part, this.parts.size);
       styles.set(
@@ -77,7 +78,7 @@ export class Ledger {
         at + 1,
       );
     }
-    this.#state = inherit(new Uint32Array(range.state));
+    this.#state = inherit(new Uint32Array(range.state), 0, range.materialLine);
     this.lines += range.lines;
     return styles;
   }

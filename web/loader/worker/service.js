@@ -14,6 +14,16 @@ import { prepare } from './prepare.js';
 /** The browser's file reading is the limit beyond this. */
 const MOST_HELPERS = 12;
 
+/** Takes a lock for this worker's whole life, where there are locks, and gives its name. */
+function holdLock() {
+  const name = `plinth ${Math.random()}`;
+  return new Promise((resolve) => {
+    const locks = globalThis.navigator?.locks;
+    if (!locks) return resolve(undefined);
+    locks.request(name, () => new Promise(() => resolve(name))).catch(() => resolve(undefined));
+  });
+}
+
 /**
  * @param {Factory} factory
  * @param {(setup: WorkerSetup) => Helper} startHelper
@@ -36,6 +46,7 @@ export function createService(factory, startHelper, cores) {
       const pool = new Pool(jobs, () => startHelper(setup), Math.min(cores, MOST_HELPERS));
       onStart({ importer, pool, jobs, urls: setup.urls, rangeBytes: setup.rangeBytes });
       await importer.use(() => {});
+      return holdLock();
     },
     parse: job('parse'),
     compute: job('compute'),

@@ -1,5 +1,5 @@
 // Fits the images in use to the GPU and the texture budget, and sends each to the page once.
-import { readWhole, refuseKind } from './content.js';
+import { isPlaceholder, readWhole, refuseKind } from './content.js';
 import { LIMITS, MIB, sizeText } from './limits.js';
 import { explain, refusal, warning } from './problems.js';
 
@@ -57,7 +57,7 @@ export class Textures {
     const info = await this.#opening.tools.importer.call('probe_image', {}, blob);
     const file = entry.path;
     if (info.tooLarge) throw refusal('image-too-large', { file });
-    if (['empty', 'lfs', 'html'].includes(info.format)) throw refuseKind(info.format, file);
+    if (isPlaceholder(info.format)) throw refuseKind(info.format, file);
     if (!info.width && /^(PNG|JPEG|BMP|GIF|WebP|AVIF)$/.test(info.format))
       throw refusal('image-damaged', { file });
     if (!info.width)
