@@ -2,156 +2,27 @@
 
 #include <string.h>
 
-/* A face joins a fan within 40° of it, so a twelve-sided tube is round and a 45° chamfer sharp.
-   In a smoothing group only the back of a two-sided sheet, past 135°, stays apart. */
-#define CREASE_COSINE 0.766F
-#define GROUP_COSINE (-0.707F)
+/* All of a source's faces taken as one fan, which on a scan or a sculpt is nearly always right. */
+typedef struct {
+    pl_direction sum;
+    uint32_t balance; /* Like a site's. */
+} whole_fan;
 
 typedef struct {
-    float sum[3];
-    uint32_t site;
-    uint32_t next; /* At the same site. */
-} fan;
-
-typedef struct {
-    uint64_t key; /* 0 if no other vertex can be at this site. */
-    uint32_t first_fan;
-    uint32_t
-        balance; /* Each edge that leaves the site cancels one that arrives, if it is closed. */
-    uint32_t smoothing;
-} site;
-
-typedef struct {
-    pl_arena *arena;
-    pl_map site_numbers;
-    PL_ARRAY(site) sites;
-    PL_ARRAY(fan) fans;
-} fan_set;
-
-static uint32_t add_site(fan_set *set, uint64_t key, uint32_t smoothing) {
-    *PL_PUSH(set->arena, set->sites) =
-        (site){.key = key, .first_fan = PL_NONE, .smoothing = smoothing};
-    return (uint32_t)set->sites.count - 1;
-}
-
-static uint32_t find_site(fan_set *set, uint64_t key, uint32_t smoothing) {
-    uint32_t number =
-        pl_map_intern(set->arena, &set->site_numbers, key, (uint32_t)set->sites.count);
-    return number == set->sites.count ? add_site(set, key, smoothing) : number;
-}
-
-static uint32_t start_fan(fan_set *set, uint32_t site_number, uint32_t next) {
-    *PL_PUSH(set->arena, set->fans) = (fan){.site = site_number, .next = next};
-    return (uint32_t)set->fans.count - 1;
-}
-
-/* `normal` is of unit length, or zero. The search is bounded, so no crowd of faces makes it slow.
- */
-PL_INLINE uint32_t join_fan(fan_set *set, uint32_t site_number, const float normal[3],
-                            float weight) {
-    site *at = &set->sites.items[site_number];
-    float cosine = at->smoothing == PL_SMOOTH_BY_ANGLE ? CREASE_COSINE : GROUP_COSINE;
-    uint32_t number = at->first_fan;
-    for (int tries = 32; number != PL_NONE;
-         number = --tries ? set->fans.items[number].next : PL_NONE) {
-        const float *sum = set->fans.items[number].sum;
-        float along = sum[0] * normal[0] + sum[1] * normal[1] + sum[2] * normal[2];
-        float size_squared = sum[0] * sum[0] + sum[1] * sum[1] + sum[2] * sum[2];
-        if (along * fabsf(along) >= cosine * fabsf(cosine) * size_squared || weight == 0) break;
-    }
-    if (number == PL_NONE) number = at->first_fan = start_fan(set, site_number, at->first_fan);
-    for (int k = 0; k < 3; k++) set->fans.items[number].sum[k] += weight * normal[k];
-    return number;
-}
-
-/* The angle between two edges in right angles, from its sine and cosine times any one factor.
-   Exact at multiples of 45°, and within 4° between, which is plenty for a weight. */
-PL_INLINE float angle_of(double sine, double cosine) {
-    return (float)(1.000001 - cosine / (fabs(sine) + fabs(cosine) + 1e-300));
-}
-
-typedef struct {
-    fan_set set;
+    pl_fan_set set;
     pl_mesh *mesh;
     const pl_citation *citations;
-    uint32_t *balance_of_source; /* Like a site's. */
-    uint32_t *site_of_source;    /* The latest, which is nearly always the next too. */
+    pl_direction *face_normals;
+    float *corner_weights;
+    whole_fan *whole_fans;    /* By source. */
+    uint32_t *site_of_source; /* The latest, which is nearly always the next too. */
     uint32_t *fan_of_corner;
 } maker;
-
-/* By angle, all vertices at one place are a site: exporters repeat them along UV seams, or for
-   every face. A smoothing group joins only those that the file shares. */
-static uint64_t site_key(const maker *state, uint32_t source, uint32_t smoothing) {
-    if (smoothing != PL_SMOOTH_BY_ANGLE)
-        return pl_hash(0, pl_pair(smoothing, state->citations[source].position));
-    pl_point place = pl_add(state->mesh->positions[source], (pl_point){0}); /* -0 becomes 0. */
-    uint64_t words[3];
-    memcpy(words, &place, sizeof words);
-    return pl_hash(pl_hash(pl_hash(1, words[0]), words[1]), words[2]);
-}
-
-/* Most vertices are surrounded by their own faces, and need no search for twins. */
-static uint32_t look_up_site(maker *state, uint32_t source, uint32_t smoothing) {
-    if (smoothing == PL_SMOOTH_BY_ANGLE && !state->balance_of_source[source])
-        return add_site(&state->set, 0, smoothing);
-    return find_site(&state->set, site_key(state, source, smoothing), smoothing);
-}
-
-PL_INLINE uint32_t site_of(maker *state, uint32_t corner, uint32_t smoothing) {
-    uint32_t source = state->mesh->corners[corner], *latest = &state->site_of_source[source];
-    if (*latest == PL_NONE || state->set.sites.items[*latest].smoothing != smoothing)
-        *latest = look_up_site(state, source, smoothing);
-    return *latest;
-}
 
 /* Any tag will do that is no linear function of the number, or a grid's edges would cancel. */
 PL_INLINE uint32_t tag(uint32_t number) {
     uint32_t mixed = (number + 1) * 0x9E3779B1U;
     return (mixed ^ mixed >> 15) * 0x85EBCA6BU;
-}
-
-static void balance_sources(maker *state, pl_element face) {
-    const uint32_t *corners = state->mesh->corners + face.first;
-    for (uint32_t i = 0, from = corners[face.count - 1]; i < face.count; from = corners[i++]) {
-        state->balance_of_source[from] += tag(corners[i]);
-        state->balance_of_source[corners[i]] -= tag(from);
-    }
-}
-
-static void add_smooth_face(maker *state, pl_element face, pl_point normal, uint32_t smoothing) {
-    const pl_mesh *mesh = state->mesh;
-    float direction[3];
-    pl_point_store(normal, direction);
-    float has_area = pl_dot(normal, normal) > 0.5 ? 1 : 0;
-    uint32_t end = face.first + face.count;
-    uint32_t before = site_of(state, end - 1, smoothing),
-             here = site_of(state, face.first, smoothing);
-    pl_point place = pl_mesh_position(mesh, face.first);
-    pl_point arriving = pl_sub(place, pl_mesh_position(mesh, end - 1));
-    for (uint32_t corner = face.first; corner < end; corner++) {
-        uint32_t next = corner + 1 < end ? corner + 1 : face.first,
-                 after = site_of(state, next, smoothing);
-        pl_point next_place = pl_mesh_position(mesh, next), leaving = pl_sub(next_place, place);
-        state->set.sites.items[here].balance += tag(after) - tag(before);
-        float angle =
-            angle_of(pl_dot(pl_cross(arriving, leaving), normal), -pl_dot(arriving, leaving));
-        state->fan_of_corner[corner] = join_fan(&state->set, here, direction, has_area * angle);
-        before = here;
-        here = after;
-        place = next_place;
-        arriving = leaving;
-    }
-}
-
-static void add_face(maker *state, pl_element face, uint32_t smoothing) {
-    pl_point normal = pl_unit(pl_mesh_face_normal(state->mesh, face));
-    if (smoothing != PL_SMOOTH_NEVER) {
-        add_smooth_face(state, face, normal, smoothing);
-        return;
-    }
-    uint32_t number = start_fan(&state->set, PL_NONE, PL_NONE);
-    pl_point_store(normal, state->set.fans.items[number].sum);
-    for (uint32_t i = 0; i < face.count; i++) state->fan_of_corner[face.first + i] = number;
 }
 
 static bool lacks_normals(const pl_mesh *mesh, pl_element element) {
@@ -160,6 +31,80 @@ static bool lacks_normals(const pl_mesh *mesh, pl_element element) {
         if (mesh->vertices.items[mesh->corners[element.first + i]].normal == PL_NO_NORMAL)
             return true;
     return false;
+}
+
+/* Measures the faces, and settles each vertex that its faces surround and that is on no crease. */
+static void settle_plain_vertices(maker *state) {
+    pl_mesh *mesh = state->mesh;
+    bool *is_special = PL_NEW_ZEROED(state->set.arena, bool, mesh->vertices.count);
+    for (size_t i = 0; i < mesh->element_count; i++) {
+        pl_element face = mesh->elements[i];
+        if (mesh->styles[face.style].primitive != PL_TRIANGLES) continue;
+        const uint32_t *corners = mesh->corners + face.first;
+        float *weights = state->corner_weights + face.first;
+        pl_direction normal = state->face_normals[i] = pl_face_angles(mesh, face, weights);
+        for (uint32_t k = 0, from = corners[face.count - 1]; k < face.count; from = corners[k++]) {
+            pl_direction_add(&state->whole_fans[corners[k]].sum, normal, weights[k]);
+            state->whole_fans[corners[k]].balance -= tag(from);
+            state->whole_fans[from].balance += tag(corners[k]);
+        }
+    }
+    for (size_t i = 0; i < mesh->element_count; i++) {
+        pl_element face = mesh->elements[i];
+        const pl_style *style = &mesh->styles[face.style];
+        for (uint32_t k = 0; style->primitive == PL_TRIANGLES && k < face.count; k++) {
+            uint32_t source = mesh->corners[face.first + k];
+            bool is_near = pl_direction_is_near(state->whole_fans[source].sum,
+                                                state->face_normals[i], PL_HALF_CREASE_COSINE);
+            if (!is_near || style->smoothing != PL_SMOOTH_BY_ANGLE) is_special[source] = true;
+        }
+    }
+    for (size_t source = 0; source < mesh->vertices.count; source++) {
+        whole_fan fan = state->whole_fans[source];
+        pl_vertex *vertex = &mesh->vertices.items[source];
+        /* Two sides of a sheet cancel out, and are near any direction. */
+        if (!is_special[source] && !fan.balance && vertex->normal == PL_NO_NORMAL &&
+            pl_direction_dot(fan.sum, fan.sum) > 1e-6F)
+            vertex->normal = pl_normal_pack(pl_point_from(fan.sum.xyz));
+    }
+}
+
+/* By angle, all vertices at one place are a site: exporters repeat them along UV seams, or for
+   every face. A smoothing group joins only those that the file shares. */
+static uint64_t site_key(const maker *state, uint32_t source, uint32_t smoothing) {
+    if (smoothing != PL_SMOOTH_BY_ANGLE)
+        return pl_hash(0, pl_pair(smoothing, state->citations[source].position));
+    if (!state->whole_fans[source].balance) return 0;
+    pl_point place = pl_add(state->mesh->positions[source], (pl_point){0}); /* -0 becomes 0. */
+    uint64_t words[3];
+    memcpy(words, &place, sizeof words);
+    return pl_hash(pl_hash(pl_hash(1, words[0]), words[1]), words[2]);
+}
+
+static uint32_t site_of(maker *state, uint32_t corner, uint32_t smoothing) {
+    uint32_t source = state->mesh->corners[corner], *latest = &state->site_of_source[source];
+    if (*latest == PL_NONE || state->set.sites.items[*latest].smoothing != smoothing)
+        *latest = pl_find_site(&state->set, site_key(state, source, smoothing), smoothing);
+    return *latest;
+}
+
+static void add_face(maker *state, pl_element face, pl_direction normal) {
+    uint32_t smoothing = state->mesh->styles[face.style].smoothing, end = face.first + face.count;
+    if (smoothing == PL_SMOOTH_NEVER) {
+        uint32_t fan = pl_join_fan(&state->set, PL_NONE, normal, 1);
+        for (uint32_t corner = face.first; corner < end; corner++)
+            state->fan_of_corner[corner] = fan;
+        return;
+    }
+    for (uint32_t corner = face.first, before = site_of(state, end - 1, smoothing); corner < end;
+         corner++) {
+        uint32_t here = site_of(state, corner, smoothing);
+        state->set.sites.items[before].balance += tag(here);
+        state->set.sites.items[here].balance -= tag(before);
+        state->fan_of_corner[corner] =
+            pl_join_fan(&state->set, here, normal, state->corner_weights[corner]);
+        before = here;
+    }
 }
 
 /* Leaves each vertex in one fan at most, and gives that fan. */
@@ -196,13 +141,13 @@ static pl_open_fans finish_fans(maker *state, uint32_t *fan_of_vertex) {
     for (size_t vertex = 0; vertex < mesh->vertices.count; vertex++) {
         uint32_t number = fan_of_vertex[vertex];
         if (number == PL_NONE) continue;
-        const fan *own = &state->set.fans.items[number];
-        mesh->vertices.items[vertex].normal = pl_normal_pack(pl_point_from(own->sum));
-        const site *at = own->site == PL_NONE ? NULL : &state->set.sites.items[own->site];
+        const pl_fan *own = &state->set.fans.items[number];
+        mesh->vertices.items[vertex].normal = pl_normal_pack(pl_point_from(own->sum.xyz));
+        const pl_site *at = own->site == PL_NONE ? NULL : &state->set.sites.items[own->site];
         if (at && at->key && at->balance && open_number[number] == PL_NONE) {
             open_number[number] = (uint32_t)open.count;
             *PL_PUSH(mesh->arena, open) = (pl_seam){.site = at->key,
-                                                    .sum = {own->sum[0], own->sum[1], own->sum[2]},
+                                                    .sum = own->sum,
                                                     .in_group = at->smoothing != PL_SMOOTH_BY_ANGLE,
                                                     .counts = true};
         }
@@ -213,47 +158,19 @@ static pl_open_fans finish_fans(maker *state, uint32_t *fan_of_vertex) {
 
 pl_open_fans pl_make_normals(pl_mesh *mesh, const pl_citation *citations) {
     pl_arena scratch = {0};
-    size_t source_count = mesh->vertices.count;
     maker state = {.set.arena = &scratch,
                    .mesh = mesh,
                    .citations = citations,
-                   .balance_of_source = PL_NEW_ZEROED(&scratch, uint32_t, source_count),
-                   .site_of_source = PL_NEW_NONES(&scratch, source_count),
+                   .face_normals = PL_NEW(&scratch, pl_direction, mesh->element_count),
+                   .corner_weights = PL_NEW(&scratch, float, mesh->corner_count),
+                   .whole_fans = PL_NEW_ZEROED(&scratch, whole_fan, mesh->vertices.count),
+                   .site_of_source = PL_NEW_NONES(&scratch, mesh->vertices.count),
                    .fan_of_corner = PL_NEW_NONES(&scratch, mesh->corner_count)};
-
-    (void)PL_RESERVE(&scratch, state.set.sites, source_count);
-    (void)PL_RESERVE(&scratch, state.set.fans, source_count);
-    for (size_t i = 0; i < mesh->element_count; i++) {
-        pl_style style = mesh->styles[mesh->elements[i].style];
-        if (style.primitive == PL_TRIANGLES && style.smoothing == PL_SMOOTH_BY_ANGLE)
-            balance_sources(&state, mesh->elements[i]);
-    }
-    for (size_t i = 0; i < mesh->element_count; i++) {
-        pl_element element = mesh->elements[i];
-        if (lacks_normals(mesh, element))
-            add_face(&state, element, mesh->styles[element.style].smoothing);
-    }
+    settle_plain_vertices(&state);
+    for (size_t i = 0; i < mesh->element_count; i++)
+        if (lacks_normals(mesh, mesh->elements[i]))
+            add_face(&state, mesh->elements[i], state.face_normals[i]);
     pl_open_fans open = finish_fans(&state, split_vertices(&state));
     pl_arena_release(&scratch);
     return open;
-}
-
-pl_mend *pl_join_seams(pl_arena *arena, const pl_seam *seams, size_t count) {
-    fan_set set = {.arena = arena};
-    pl_mend *mends = PL_NEW(arena, pl_mend, count);
-    pl_map_reserve(arena, &set.site_numbers, count / 2);
-    for (size_t i = 0; i < count; i++) {
-        pl_point sum = pl_point_from(seams[i].sum);
-        float normal[3];
-        pl_point_store(pl_unit(sum), normal);
-        uint32_t at = find_site(&set, seams[i].site,
-                                seams[i].in_group ? PL_SMOOTH_GROUPS : PL_SMOOTH_BY_ANGLE);
-        /* A repeated fan must still find its own side of a crease, so it keeps a trace of weight.
-         */
-        float weight = (float)pl_length(sum) * (seams[i].counts ? 1 : 1e-6F);
-        mends[i] = (pl_mend){seams[i].vertex, join_fan(&set, at, normal, weight)};
-    }
-    for (size_t i = 0; i < count; i++)
-        mends[i].normal = pl_normal_pack(pl_point_from(set.fans.items[mends[i].normal].sum));
-    return mends;
 }

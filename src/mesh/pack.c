@@ -1,7 +1,6 @@
 #include "mesh/pack.h"
 
 #include "mesh/triangulate.h"
-#include "mesh/vertex_cache.h"
 
 #include <string.h>
 
@@ -82,10 +81,6 @@ static void flush(packer *pack) {
             chunk.spans[i].first;
     }
     memcpy(chunk.indices, pack->indices.items, pack->indices.count * sizeof(uint16_t));
-    for (const pl_span *span = chunk.spans; span < chunk.spans + header.span_count; span++)
-        if (span->primitive == PL_TRIANGLES)
-            pl_order_for_vertex_cache(chunk.indices + span->first, span->count,
-                                      header.vertex_count);
     pack->output.take(pack->output.context, chunk, seams.items, seams.count);
     pl_arena_release(&scratch);
     pack->member_count = 0;

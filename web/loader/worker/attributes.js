@@ -4,7 +4,7 @@ import { CITATION_WORDS, Pages } from './pages.js';
 /** @import { Range } from './ledger.js' */
 
 /** Bytes in a pl_point, a pl_uv, a packed normal and a pl_raw_color. */
-const BYTES = { position: 24, uv: 8, normal: 4, color: 8 };
+const BYTES = /** @type {const} */ ({ position: 24, uv: 8, normal: 4, color: 8 });
 
 /** All the vertex attributes of one OBJ file. */
 export class Attributes {
@@ -22,8 +22,18 @@ export class Attributes {
     return [this.positions.count, this.#uvs.count, this.#normals.count];
   }
 
-  get hasColors() {
-    return this.#colors.count > 0 || this.#paintBlocks.length > 0;
+  /** #MRGB lines can be matched with their vertices only at the end. */
+  get hasPaint() {
+    return this.#paintBlocks.length > 0;
+  }
+
+  get #hasColors() {
+    return this.#colors.count > 0 || this.hasPaint;
+  }
+
+  /** Changes whenever the colours so far would be read differently. */
+  get colorState() {
+    return `${this.#colorTraits} ${this.hasPaint}`;
   }
 
   /** @param {Range} range The next in the file. */
@@ -59,7 +69,7 @@ export class Attributes {
 
   /** @param {number} count */
   #whites(count) {
-    return this.hasColors ? new Int32Array((count * BYTES.color) / 4).fill(-1) : undefined;
+    return this.#hasColors ? new Int32Array((count * BYTES.color) / 4).fill(-1) : undefined;
   }
 
   /** What pl_build_draft needs for these citations. @param {Uint32Array} citations */

@@ -21,10 +21,11 @@ import { readRanges, SMALL_FILE_BYTES } from './reading.js';
  * Each helper costs as much memory as 10 MiB of file, and gains less than the one before.
  * @param {number} size
  */
-const helpersWorth = (size) => Math.max(Math.round(0.6 * Math.sqrt(size / MIB)), 2);
+const helpersWorth = (size) =>
+  Math.max(Math.round(0.6 * Math.sqrt(size / MIB)), Math.min(Math.ceil(size / (4 * MIB)), 6));
 
-/** Thrown when vertex colours turn up after faces were built without them. */
-const COLORS_CAME_LATE = new Error();
+/** Thrown when faces were built with vertex colours that the rest of the file proves wrong. */
+const COLORS_CHANGED = new Error();
 
 /** What the stages of one import share. */
 export class Job {
@@ -115,6 +116,7 @@ async function readModel(job, content, patient, onLibraries) {
   await readRanges(content, job, (range) => {
     job.problems.addNotes(range.notes, job.path, ledger.lines);
     const [bases, styles] = [attributes.counts, ledger.settle(range)];
+    const { colorState } = attributes;
     attributes.add(range);
     elements += range.elements;
     if (isFirst && job.helpers && ledger.libraries.size)
@@ -133,9 +135,9 @@ async function readModel(job, content, patient, onLibraries) {
         styles,
       });
 
-    // What colours mean depends on the whole file.
-    if (attributes.hasColors && building.started) throw COLORS_CAME_LATE;
-    if (!patient && !attributes.hasColors)
+    // What colours mean depends on the whole file; nearly always the first of them tell.
+    if (building.started && attributes.colorState !== colorState) throw COLORS_CHANGED;
+    if (!patient && !attributes.hasPaint)
       buildWaiting((needs) => attributes.counts.every((count, kind) => needs[kind] <= count));
   });
   job.signal.throwIfAborted();
@@ -174,7 +176,7 @@ export async function importGeometry(opening, entry, onLibraries, patient = fals
     return await Promise.race([job.failed, readModel(job, content, patient, onLibraries)]);
   } catch (error) {
     opening.emit({ type: 'discard', model: entry.id });
-    if (error !== COLORS_CAME_LATE) throw error;
+    if (error !== COLORS_CHANGED) throw error;
   } finally {
     job.fail(abortError());
   }

@@ -104,12 +104,13 @@ export const claimedBy = ({ files }, materials) =>
  * An image that came with a model that has no MTL, or that was added later on its own.
  * @param {Opening} opening
  * @param {Entry} model
- * @param {boolean} hasLibrary
+ * @param {Library[]} libraries
  */
-function looseImage({ files, modelCount }, model, hasLibrary) {
+function looseImage({ files, modelCount }, model, libraries) {
   const entries = [...files.entries];
   const images = entries.filter(
-    (entry) => isImage(entry.path) && (!hasLibrary || entry.batch > model.batch),
+    ({ path, batch }) =>
+      isImage(path) && libraries.every(({ entry }) => batch > Math.max(entry.batch, model.batch)),
   );
   const newest = images.filter((entry) => entry.batch === images.at(-1)?.batch);
   const namesake = newest.find((entry) => fold(stemOf(entry.path)) === fold(stemOf(model.path)));
@@ -164,7 +165,7 @@ export async function dress(opening, model, needs, problems) {
   const used = surfaces.flatMap(({ images }) => images);
   const loose = used.some(({ role }) => role === DIFFUSE)
     ? undefined
-    : looseImage(opening, model, libraries.length > 0);
+    : looseImage(opening, model, libraries);
   if (loose && !used.some(({ entry }) => entry === loose)) {
     problems.add(
       warning(needs.hasUvs ? 'unnamed-texture' : 'no-uvs', {
