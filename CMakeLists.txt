@@ -53,8 +53,15 @@ function(add_module name kind)
     -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0 ${${kind}_LINK} ${ARGN})
 endfunction()
 
-add_module(import IMPORT -O3 -flto)
-add_module(engine ENGINE -Os -flto)
+add_module(import IMPORT -O2 -flto)
+add_module(engine ENGINE -Oz -flto)
+target_link_options(import PRIVATE -O3 -sMALLOC=emmalloc)
+target_link_options(engine PRIVATE -sMALLOC=emmalloc)
+
+# Every embed downloads the importer, so only what runs for each vertex is compiled for speed.
+set(COLD_SOURCES ${IMPORT_SOURCES})
+list(FILTER COLD_SOURCES INCLUDE REGEX "/(wasm/.*|mtl|bmp|tga|image|sniff|words|lines|coarsen|notes)\\.c$")
+set_source_files_properties(${COLD_SOURCES} PROPERTIES COMPILE_OPTIONS -Oz)
 
 set(SANITIZE -O1 -g2 -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_module(import-sanitized IMPORT ${SANITIZE})

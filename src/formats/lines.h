@@ -4,6 +4,7 @@
 #include "formats/number.h"
 
 #define PL_MAX_LINE_BYTES (64U << 20)
+#define PL_MAX_NAME_BYTES 4096
 
 typedef struct {
     char *at, *end;

@@ -29,7 +29,7 @@ static const char *const IGNORED =
     "Pr Pm Ps Pc Pcr aniso anisor map_Pr map_Pm map_Ps map_Pc map_RMA map_ORM map_ao";
 
 static pl_mtl_name keep_name(const reader *mtl, pl_text text) {
-    size_t size = PL_MIN(pl_text_size(text), 4096);
+    size_t size = PL_MIN(pl_text_size(text), PL_MAX_NAME_BYTES);
     return (pl_mtl_name){{memcpy(PL_NEW(mtl->arena, uint8_t, size), text.at, size), size},
                          mtl->line};
 }
@@ -127,6 +127,9 @@ static bool take_option(pl_text *text, pl_material_map *map, bool name_follows) 
 
 /* Options stand before the name, or after it; the name may hold spaces and dashes. */
 static void read_map(const reader *mtl, pl_text text, pl_mtl_entry *entry, pl_map_role role) {
+    text.end =
+        text.at + PL_MIN(pl_text_size(text),
+                         2 * PL_MAX_NAME_BYTES); /* The search for the name's end is quadratic. */
     pl_material_map map = PL_PLAIN_MAP;
     while (take_option(&text, &map, true)) continue;
     pl_text name = {text.at, text.at};

@@ -7,8 +7,6 @@
 #include "mesh/colors.h"
 #include "mesh/draft.h"
 
-#define PL_MAX_NAME_BYTES 4096
-
 /* Names count from 1 in `names`. 0 in any field but `primitive` means "as the last range left it".
  */
 typedef struct {

@@ -28,7 +28,7 @@ static bool zoom(pl_camera *camera, const pl_gestures *gestures, pl_pixels viewp
     if (gestures->zoom == 0) return false;
     double distance = pl_camera_distance(camera);
     double nearest = PL_MAX(1e-6 * size, 1e-12 * pl_length(camera->target)), farthest = 1e3 * size;
-    double wanted = PL_CLAMP(distance * exp(gestures->zoom), PL_MIN(nearest, distance),
+    double wanted = PL_CLAMP(distance * expf((float)gestures->zoom), PL_MIN(nearest, distance),
                              PL_MAX(farthest, distance));
     pl_camera_zoom(camera, wanted / distance, (gestures->zoom_at.x - viewport.x / 2) / viewport.y,
                    0.5 - gestures->zoom_at.y / viewport.y);

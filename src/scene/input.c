@@ -41,7 +41,7 @@ void pl_input_move(pl_input *input, int32_t id, pl_pixels at) {
     } else {
         pl_pixels other = input->pointers[pointer == input->pointers].at;
         add_pixels(&gestures->drags[PL_BUTTON_MIDDLE], x / 2, y / 2);
-        gestures->zoom += log(spread(pointer->at, other) / spread(at, other));
+        gestures->zoom += logf((float)(spread(pointer->at, other) / spread(at, other)));
         gestures->zoom_at = (pl_pixels){(at.x + other.x) / 2, (at.y + other.y) / 2};
     }
     pointer->at = at;

@@ -113,6 +113,7 @@ export class TestImporter {
 
   /** @param {string} name Of a module in build/wasm. */
   constructor(name) {
+    this.isSanitized = name.endsWith('-sanitized');
     this.#build = loadBuild(name);
     this.#direct = this.#build.then(({ factory, module }) => new Importer(factory, module));
   }

@@ -67,11 +67,17 @@ describeImporter('vertex colours', (importer) => {
     const text = `${TRIANGLE}${colored('255 0 0', '0 255 0', '0 0 255')}f 4 5 6\n`;
     const { triangles, report } = await importer.open(text, { rangeBytes: 8 });
     const colors = triangles.flatMap((each) => cornerValues(each, 'color'));
-    assert.deepEqual(
-      colors.map((color) => color ?? WHITE),
-      [WHITE, WHITE, WHITE, RED, GREEN, BLUE],
-    );
+    assert.deepEqual(colors, [WHITE, WHITE, WHITE, RED, GREEN, BLUE]);
     assert.equal(report.triangles, 2);
+  });
+
+  test('colours may turn out to be bytes after faces have been built', async () => {
+    const text = `${colored('1 0 0', '1 0 0', '1 0 0')}${FACE}${colored('255 0 0', '', '')}f 4 5 6\n`;
+    const { triangles } = await importer.open(text, { rangeBytes: 8 });
+    assert.deepEqual(
+      triangles.map((each) => cornerValues(each, 'color')[0]),
+      [[1, 0, 0, 255], RED],
+    );
   });
 
   test('a point cloud keeps its colours', async () => {

@@ -137,6 +137,15 @@ describeImporter('finding files', (importer) => {
     }
   });
 
+  test('an added image goes when the library stops naming it', async () => {
+    const files = textured('a.bmp');
+    const scene = await importer.open(files);
+    await scene.add({ 'a.bmp': markedImage(1) });
+    const library = Object.keys(files).find((path) => path.endsWith('.mtl'));
+    await scene.add({ [library]: files[library].replace(/map_Kd.*/, '') });
+    assert.equal(scene.report.textures, 0);
+  });
+
   test('a changed library takes the place of the old one', async () => {
     const images = {
       'house/a.bmp': markedImage(1),

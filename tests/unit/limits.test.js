@@ -33,6 +33,27 @@ describeImporter('limits', (importer) => {
       line: 4,
     }));
 
+  test('more geometry than may be held', async (context) => {
+    const { geometryBytes } = LIMITS;
+    context.after(() => Object.assign(LIMITS, { geometryBytes }));
+    LIMITS.geometryBytes = MIB;
+    await assert.rejects(importer.open('v 0 0 0\n'.repeat(50_000)), {
+      code: 'too-large',
+      message: /geometry in memory/,
+    });
+  });
+
+  test('a heap that cannot grow', async (context) => {
+    if (importer.isSanitized) return context.skip('AddressSanitizer ends the process instead');
+    const grow = context.mock.method(WebAssembly.Memory.prototype, 'grow', () => {
+      throw new RangeError('Maximum memory size exceeded');
+    });
+    await assert.rejects(importer.open(`${THREE_VERTICES}f${' 1 2 3'.repeat(1_300_000)}\n`), {
+      code: 'out-of-memory',
+    });
+    grow.mock.restore();
+  });
+
   test('over 100,000 materials in a model', () => {
     const faces = times(100_001, (i) => `usemtl ${i}\nf 1 2 3\n`).join('');
     return assert.rejects(importer.open(THREE_VERTICES + faces), {
@@ -44,6 +65,11 @@ describeImporter('limits', (importer) => {
   test('over 100,000 materials in a library', async () => {
     const { code, line } = await warningWith({ 'model.mtl': paint('').repeat(100_001) });
     assert.deepEqual([code, line], ['too-many-materials', 200_001]);
+  });
+
+  test('a map statement of a million options', async () => {
+    const library = paint(`map_Kd a${' -bm 1'.repeat(1_000_000)} b.png`);
+    assert.equal((await warningWith({ 'model.mtl': library })).code, 'missing-file');
   });
 
   test('a library over 64 MiB', async () =>

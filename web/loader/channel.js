@@ -24,6 +24,13 @@ function transferables(value, found = []) {
   return found;
 }
 
+/** Of the buffers in a message, in bytes. @param {unknown} message */
+export const sizeOf = (message) =>
+  /** @type {ArrayBuffer[]} */ (transferables(message)).reduce(
+    (sum, each) => sum + each.byteLength,
+    0,
+  );
+
 /** What is sent here is dropped at once. Detaching a buffer is not enough: its message holds on. */
 const { port1: nowhere, port2: closed } = new MessageChannel();
 closed.close();

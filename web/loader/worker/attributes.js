@@ -33,7 +33,7 @@ export class Attributes {
 
   /** Changes whenever the colours so far would be read differently. */
   get colorState() {
-    return `${this.#colorTraits} ${this.hasPaint}`;
+    return `${this.#hasColors} ${this.#colorTraits} ${this.hasPaint}`;
   }
 
   /** @param {Range} range The next in the file. */

@@ -1,11 +1,12 @@
 // Takes one OBJ file through both stages, which overlap: a draft is built as soon as all that it
 // cites has been read.
+import { sizeOf } from '../channel.js';
 import { abortError } from '../errors.js';
 import { Attributes } from './attributes.js';
 import { Building } from './building.js';
 import { openContent } from './content.js';
 import { Ledger } from './ledger.js';
-import { LIMITS, MIB } from './limits.js';
+import { LIMITS, MIB, sizeText } from './limits.js';
 import { Preview } from './preview.js';
 import { Problems, refusal } from './problems.js';
 import { readRanges, SMALL_FILE_BYTES } from './reading.js';
@@ -103,7 +104,7 @@ async function readModel(job, content, patient, onLibraries) {
   const waiting = [];
   /** @type {Scattered[]} */
   const scattered = [];
-  let [elements, progressLeft, isFirst] = [0, 0, true];
+  let [elements, heldBytes, progressLeft, isFirst] = [0, 0, 0, true];
 
   /** @param {(needs: Uint32Array) => boolean} isReady */
   const buildWaiting = (isReady) => {
@@ -115,6 +116,12 @@ async function readModel(job, content, patient, onLibraries) {
 
   await readRanges(content, job, (range) => {
     job.problems.addNotes(range.notes, job.path, ledger.lines);
+    heldBytes += sizeOf(range);
+    if (heldBytes > LIMITS.geometryBytes)
+      throw refusal('too-large', {
+        file: job.path,
+        detail: `${sizeText(LIMITS.geometryBytes)} of geometry in memory`,
+      });
     const [bases, styles] = [attributes.counts, ledger.settle(range)];
     const { colorState } = attributes;
     attributes.add(range);

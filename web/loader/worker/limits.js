@@ -5,6 +5,8 @@ export const GIB = 2 ** 30;
 export const LIMITS = {
   /** Unpacked. Line numbers and indices would soon overflow beyond it. */
   modelBytes: 16 * GIB,
+  /** What a model's text is read into: about 100 million triangles. A tab would not survive more. */
+  geometryBytes: 4 * GIB,
   libraryBytes: 64 * MIB,
   imageBytes: GIB,
   /** Model text packs to about a quarter, and a bomb to a thousandth. */
