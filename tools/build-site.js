@@ -26,7 +26,9 @@ await Promise.all([
     'plinth-viewer': 'web/element/plinth-viewer.js',
     'plinth-zip': 'web/loader/worker/lazy/zip.js',
     'plinth-simplifier': 'web/loader/worker/lazy/simplifier.js',
+    'plinth-client': 'web/embed/client.js',
     app: 'web/app/main.js',
+    embed: 'web/embed/main.js',
   }),
   bundle({ app: 'web/app/app.css' }),
   // A classic script, which a worker on another origin can import.
@@ -37,6 +39,6 @@ await Promise.all([
 ]);
 for (const name of ['engine', 'import'])
   cpSync(`build/wasm/${name}.wasm`, `${SITE}/plinth-${name}.wasm`);
-for (const page of readdirSync('web').filter((name) => name.endsWith('.html')))
-  cpSync(`web/${page}`, `${SITE}/${page}`);
+for (const name of readdirSync('web').filter((name) => /\.(html|json)$/.test(name)))
+  cpSync(`web/${name}`, `${SITE}/${name}`);
 cpSync('assets', `${SITE}/assets`, { recursive: true });

@@ -34,10 +34,10 @@ class Session {
   }
 
   /**
-   * Opens a page that holds a viewer. It is closed after the test, unless it `lasts`.
+   * Opens a page. It is closed after the test, unless it `lasts`.
    * `prepare` runs in the page before its scripts; the other settings are Playwright's.
    */
-  async open(url, { prepare, lasts, ...settings } = {}) {
+  async openPage(url, { prepare, lasts, ...settings } = {}) {
     const viewport = { width: 320, height: 240 };
     const context = await this.#browser.newContext({ viewport, ...settings });
     if (!lasts) this.#contextsOfTest.push(context);
@@ -49,7 +49,12 @@ class Session {
     });
     if (prepare) await page.addInitScript(prepare);
     await page.goto(url);
-    return Viewer.on(page);
+    return page;
+  }
+
+  /** Opens a page that holds a viewer. */
+  async open(url, settings) {
+    return Viewer.on(await this.openPage(url, settings));
   }
 
   /** A page with little but the element. */

@@ -1,10 +1,10 @@
 // The app's entry: joins the viewer, the user's files and the link to the views around them.
 
 import { html, render } from 'lit';
-import { find } from './dom.js';
-import { acceptDrops } from './drop-target.js';
+import { find } from '../page/dom.js';
+import { acceptDrops } from '../page/drop-target.js';
 import { keepFocusOn } from './focus.js';
-import { followLink } from './follow-link.js';
+import { followAppLink } from './app-link.js';
 import { droppedFiles, onFilesChosen } from './local-files.js';
 import { modelTitle } from './text.js';
 import { Theme } from './theme.js';
@@ -79,7 +79,7 @@ function startApp(viewer) {
     ),
   );
   applyTheme();
-  followLink(viewer, workspace);
+  followAppLink(viewer, workspace);
 }
 
 customElements.whenDefined('plinth-viewer').then(() => startApp(find('plinth-viewer')));

@@ -1,4 +1,4 @@
-import { onDetail } from './dom.js';
+import { onDetail } from '../page/dom.js';
 
 /** @import { Viewer } from './types.js' */
 

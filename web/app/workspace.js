@@ -1,6 +1,6 @@
 import { isSideFile } from '../loader/file-kinds.js';
 import { loadDemo } from './demo.js';
-import { onDetail } from './dom.js';
+import { onDetail } from '../page/dom.js';
 import { Turntable } from './turntable.js';
 
 /** @import { LocalFile, Progress, Report, Source, Viewer } from './types.js' */

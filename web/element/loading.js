@@ -4,7 +4,7 @@ import { PlinthError } from '../loader/errors.js';
 import { getHub } from './hub.js';
 import { Model } from './scene.js';
 
-/** @import { Known, Materials, OpenEvent, OpenRequest, OpenResult, Progress, Report, SourceFile } from '../loader/types.js' */
+/** @import { Known, Materials, OpenEvent, OpenRequest, OpenResult, Progress, Provenance, Report, SourceFile } from '../loader/types.js' */
 /** @import { Scene } from './scene.js' */
 /**
  * What is open.
@@ -35,7 +35,7 @@ export class Loading {
   /**
    * @param {Scene} scene
    * @param {Opened} base What it adds to.
-   * @param {{ onChange: () => void, onProgress: (progress: Progress) => void }} listener
+   * @param {{ onChange: () => void, onProgress: (progress: Progress) => void, onSource: (from: Provenance) => void }} listener
    */
   constructor(scene, base, listener) {
     this.#scene = scene;
@@ -54,6 +54,7 @@ export class Loading {
   /** @param {OpenEvent} event */
   #take(event) {
     if (event.type === 'progress') return this.#listener.onProgress(event.progress);
+    if (event.type === 'origin') return this.#listener.onSource({ origin: event.origin });
     if (event.type === 'chunk') {
       this.#model(event.model).pieces.push(event);
     } else if (event.type === 'mends') {

@@ -29,6 +29,9 @@ const OPTION_OF_ATTRIBUTE = new Map(Object.keys(OPTIONS).map((name) => [attribut
 export class PlinthViewer extends HTMLElement {
   static observedAttributes = ['src', 'alt', ...OPTION_OF_ATTRIBUTE.keys()];
 
+  /** @type {RequestCredentials} Whether downloads carry cookies, as for `fetch`. */
+  credentials = 'same-origin';
+
   #parts = buildShadow(this);
   #options = defaultOptions();
   /** @type {Float32Array | undefined} */
@@ -169,16 +172,33 @@ export class PlinthViewer extends HTMLElement {
     const signal = AbortSignal.any([this.#displace.signal, ...(given ? [given] : [])]);
     // A FileList may be emptied as soon as this returns.
     const copy = sources instanceof FileList ? [...sources] : sources;
-    const { encoding } = this.#options;
+    const settings = this.#importSettings();
     const run = async () => {
       const { stage } = await this.#start();
       if (signal.aborted) throw abortError();
       const onProgress = (/** @type {object} */ progress) => this.#emit('progress', progress);
-      return stage.change({ sources: copy, adds, encoding, signal, onProgress });
+      return stage.change({ sources: copy, adds, ...settings, signal, onProgress });
     };
     const change = this.#lastChange.then(run);
     this.#lastChange = change.catch(() => {});
     return change;
+  }
+
+  #importSettings() {
+    const onSource = (/** @type {object} */ from) => this.#emit('source', from);
+    return { encoding: this.#options.encoding, credentials: this.credentials, onSource };
+  }
+
+  /** Cancels any load, empties the scene and resets the camera. @returns {Promise<void>} */
+  clear() {
+    this.#displace.abort();
+    this.#displace = new AbortController();
+    const clearing = this.#lastChange.then(async () => {
+      (await this.#start()).stage.clear();
+      this.#parts.message.textContent = '';
+    });
+    this.#lastChange = clearing.catch(() => {});
+    return clearing;
   }
 
   /** @param {Promise<Report>} change */
@@ -200,7 +220,7 @@ export class PlinthViewer extends HTMLElement {
     const change = {
       sources: [],
       adds: true,
-      encoding: this.#options.encoding,
+      ...this.#importSettings(),
       signal: new AbortController().signal,
       onProgress() {},
     };

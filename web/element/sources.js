@@ -1,6 +1,6 @@
 import { badArgument } from './options.js';
 
-/** @import { Source, SourceFile } from '../loader/types.js' */
+/** @import { Provenance, Source, SourceFile } from '../loader/types.js' */
 
 let lastId = 0;
 
@@ -35,3 +35,7 @@ export function describeSources(sources, batch) {
     batch,
   }));
 }
+
+/** @param {SourceFile} file @returns {Provenance} */
+export const provenanceOf = ({ blob, url = '' }) =>
+  blob ? { blob } : { origin: new URL(url).origin };

@@ -1,10 +1,11 @@
 // What a viewer has open, and the changes from one set of files to the next.
+import { FIRST_CAMERA } from './camera.js';
 import { Glimpses } from './glimpses.js';
 import { Simplifier } from './levels.js';
 import { Loading, nothingOpened } from './loading.js';
-import { describeSources } from './sources.js';
+import { describeSources, provenanceOf } from './sources.js';
 
-/** @import { Progress, Report, Source } from '../loader/types.js' */
+/** @import { Progress, Provenance, Report, Source } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Gpu } from './gpu.js' */
 /** @import { Opened } from './loading.js' */
@@ -15,7 +16,9 @@ import { describeSources } from './sources.js';
  * @property {Source | Iterable<Source>} sources
  * @property {boolean} adds Keeps the open files and the camera.
  * @property {string} encoding
+ * @property {RequestCredentials} credentials
  * @property {AbortSignal} signal
+ * @property {(from: Provenance) => void} onSource Called before the file has any effect.
  * @property {(progress: Progress & { visible: boolean }) => void} onProgress
  */
 
@@ -79,11 +82,20 @@ export class Stage {
     return /** @type {Report} */ (this.opened.report);
   }
 
+  /** Leaves no trace of the files, not even in the camera. Like a change, it must wait its turn. */
+  clear() {
+    this.opened = nothingOpened();
+    this.#settle();
+    this.#viewport.camera = FIRST_CAMERA;
+    this.#viewport.resetCamera();
+  }
+
   /** Resolves once the new set of files is drawn. The old one is still there, hidden. @param {Change} change */
-  async #open({ sources, adds, encoding, signal, onProgress }) {
+  async #open({ sources, adds, encoding, credentials, signal, onSource, onProgress }) {
     const { painter } = this.#viewport;
     const base = adds ? this.opened : nothingOpened();
     const added = describeSources(sources, (base.sources.at(-1)?.batch ?? -1) + 1);
+    for (const file of added) onSource(provenanceOf(file));
     /** @type {Parameters<Change['onProgress']>[0]} */
     let progress = { loaded: 0, total: 0, fraction: null, visible: false };
     const report = (/** @type {Partial<typeof progress>} */ news) =>
@@ -100,12 +112,13 @@ export class Stage {
       painter.touch();
       glimpses.want();
     };
-    const loading = new Loading(this.#scene, base, { onChange, onProgress: report });
+    const loading = new Loading(this.#scene, base, { onChange, onSource, onProgress: report });
 
     report({});
     const request = {
       sources: [...base.sources, ...added],
       encoding,
+      credentials,
       maxTextureSize: this.#gpu.maxTextureSize,
     };
     const { materials, ...opened } = await loading

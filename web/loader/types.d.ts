@@ -103,10 +103,16 @@ export interface OpenRequest {
   known: Known;
   encoding: string;
   maxTextureSize: number;
+  credentials?: RequestCredentials;
 }
+
+/** Where a file is from: the bytes that were given, or an origin, which is 'null' if unknown. */
+export type Provenance = { blob: Blob } | { origin: string };
 
 export type OpenEvent =
   | { type: 'progress'; progress: Progress }
+  /** Where a download ended up, whether or not it is of any use. */
+  | { type: 'origin'; origin: string }
   | { type: 'chunk'; model: string; bytes: ArrayBuffer; primitives: number; preview: boolean }
   /** `sizes` says how many bytes of `mends` belong to each chunk that is no preview. */
   | { type: 'mends'; model: string; mends: ArrayBuffer; sizes: number[] }

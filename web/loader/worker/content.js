@@ -46,14 +46,19 @@ const streamOf = (blocks) =>
   });
 
 /**
+ * The one place where a file is fetched. It names the origin before anything else of the answer
+ * can reach the page.
  * @param {Opening} opening
  * @param {Entry} entry
  */
-async function download({ signal }, { url = '', path }) {
+async function download({ signal, credentials, emit }, { url = '', path }) {
   const fail = (/** @type {string} */ detail) => refusal('download-failed', { file: path, detail });
-  const response = await fetch(url, { signal }).catch((error) => {
+  const response = await fetch(url, { signal, credentials }).catch((error) => {
+    // A redirect may have led anywhere, and the browser does not say.
+    emit({ type: 'origin', origin: 'null' });
     throw signal.aborted ? error : fail('no answer that this page may read');
   });
+  emit({ type: 'origin', origin: new URL(response.url || url).origin });
   if (!response.ok) {
     response.body?.cancel();
     throw fail(`HTTP ${response.status}`);

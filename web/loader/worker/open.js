@@ -25,11 +25,12 @@ export class Opening {
   failures = new Map();
 
   /** @param {Tools} tools @param {OpenRequest} request @param {CallContext} context */
-  constructor(tools, { known, encoding, maxTextureSize }, { signal, emit }) {
+  constructor(tools, { known, encoding, maxTextureSize, credentials }, { signal, emit }) {
     this.tools = tools;
     this.known = known;
     this.encoding = encoding;
     this.maxTextureSize = maxTextureSize;
+    this.credentials = credentials;
     this.signal = signal;
     this.emit = emit;
     this.meter = new Meter((progress) => emit({ type: 'progress', progress }));

@@ -1,5 +1,5 @@
 /**
- * An element that index.html is known to hold.
+ * An element that the page is known to hold.
  * @template {HTMLElement} [Kind=HTMLElement]
  * @param {string} selector
  * @returns {Kind}

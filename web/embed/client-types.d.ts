@@ -1,0 +1,41 @@
+import type { Camera } from '../element/camera.js';
+import type { Options } from '../element/options.js';
+import type { PlinthViewer, Sources } from '../element/plinth-viewer.js';
+import type { Progress, Report } from '../loader/types.js';
+
+type Own = Omit<PlinthViewer, keyof HTMLElement | `${string}Callback` | 'load' | 'add'>;
+
+/** The element's methods, each giving a promise. */
+type Remote = {
+  [Name in keyof Own as Own[Name] extends Function ? Name : never]: Own[Name] extends (
+    ...args: infer Args
+  ) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : never;
+};
+
+/** The `detail` of each event. */
+export interface ClientEvents {
+  ready: null;
+  progress: Progress & { visible: boolean };
+  load: Report;
+  error: { code: string; message: string };
+  'camera-change': { camera: Camera; byUser: boolean };
+}
+
+interface Calls {
+  /** Gives no report for a model that this page may not read. */
+  load(sources: Sources): Promise<Report | undefined>;
+  add(sources: Sources): Promise<Report | undefined>;
+  getCamera(): Promise<Camera>;
+  setCamera(camera: Partial<Camera>): Promise<void>;
+  getOptions(): Promise<Options>;
+  getReport(): Promise<Report | null>;
+  addEventListener<Type extends keyof ClientEvents>(
+    type: Type,
+    listener: (event: CustomEvent<ClientEvents[Type]>) => void,
+    options?: AddEventListenerOptions,
+  ): void;
+}
+
+export type Client = Calls & Remote & EventTarget;
