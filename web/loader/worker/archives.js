@@ -1,6 +1,7 @@
 // Lists the files in zips, as if they were folders.
 import { isClutter } from '../file-kinds.js';
 import { isPlaceholder, readWhole } from './content.js';
+import { importLazily } from './import-lazily.js';
 import { LIMITS, sizeText } from './limits.js';
 import { refusal } from './problems.js';
 
@@ -20,7 +21,7 @@ export async function listArchive(opening, archive) {
   archive.blob ??= known.fetched.get(id) ?? undefined;
   const blob = await readWhole(opening, archive, LIMITS.modelBytes);
   /** @type {typeof import('./lazy/zip.js')} */
-  const { listZip } = await import(tools.urls.zip);
+  const { listZip } = await importLazily(tools.urls.zip);
   const members = await listZip(blob, encoding).catch(async (error) => {
     const { kind } = await tools.importer.call('sniff_file', { mounted: true }, blob);
     throw refusal(isPlaceholder(kind) ? kind : 'archive-damaged', { file, detail: error.message });

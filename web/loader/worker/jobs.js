@@ -1,5 +1,6 @@
 // The work that any thread with an importer can do. pool.js decides which one does.
 import { release } from '../channel.js';
+import { importLazily } from './import-lazily.js';
 import { decodeImage } from './images.js';
 import { callOnFile } from './importer.js';
 import { RangeCutter } from './ranges.js';
@@ -108,7 +109,7 @@ export function jobsFor(importer, urls) {
     decodeImage: (request) => decodeImage(importer, request),
     async coarsen({ chunks }, context) {
       /** @type {typeof import('./lazy/simplifier.js')} */
-      const { simplify, ready } = await import(urls.simplifier);
+      const { simplify, ready } = await importLazily(urls.simplifier);
       await ready;
       const next = () => ({ chunk: chunks.shift() });
       return compute({ name: 'coarsen_chunks', count: chunks.length, next, simplify }, context);
