@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
+const PAGE_FILES = ['web/**/*.js', 'cli/studio/page/*.js'];
 const WORKER_FILES = 'web/loader/worker/**';
 
 export default [
@@ -16,12 +17,12 @@ export default [
     },
   },
   {
-    files: ['web/**/*.js'],
+    files: PAGE_FILES,
     ignores: [WORKER_FILES],
     languageOptions: { globals: globals.browser },
   },
   { files: [`${WORKER_FILES}/*.js`], languageOptions: { globals: globals.worker } },
-  { ignores: ['web/**'], languageOptions: { globals: globals.nodeBuiltin } },
+  { ignores: PAGE_FILES, languageOptions: { globals: globals.nodeBuiltin } },
   // These run in Node, and hand some of their functions to a page.
   {
     files: ['tests/**/*.js', 'tools/bench/**/*.js'],

@@ -1,4 +1,5 @@
 // A throwaway checkout holding the real serve.py, on a machine whose every program is a mock.
+// Only the `plinth` command, which serve.py hands over to, runs on the real Node.
 
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -24,7 +25,7 @@ const PROGRAMS = {
   emcc: '',
   emcmake: '/bin/mkdir -p build/cmake && : > build/cmake/Makefile',
   make: '',
-  node: 'echo "v${NODE_VERSION:-20.19.0}"',
+  node: 'case $1 in */plinth.js) exec "$REAL_NODE" "$@";; esac; echo "v${NODE_VERSION:-20.19.0}"',
   npm: '/bin/mkdir -p node_modules && /bin/cp package-lock.json node_modules/.package-lock.json',
   sudo: 'exec "$@"',
 };
@@ -64,9 +65,15 @@ export class Sandbox {
     this.#test = test;
     this.folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'plinth-')));
     test.after(() => fs.rmSync(this.folder, { recursive: true }));
-    this.env = { PATH: this.path('usr/bin'), SANDBOX: this.folder, USER_ID: '0', ...env };
+    this.env = {
+      PATH: this.path('usr/bin'),
+      SANDBOX: this.folder,
+      USER_ID: '0',
+      REAL_NODE: process.execPath,
+      ...env,
+    };
 
-    for (const path of ['serve.py', 'tools/dev']) {
+    for (const path of ['serve.py', 'package.json', 'tools/dev', 'cli', 'web']) {
       fs.cpSync(join(ROOT, path), this.path(`checkout/${path}`), { recursive: true });
     }
     this.write({ 'checkout/build/site/index.html': 'the page', calls: '' });

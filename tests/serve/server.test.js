@@ -76,11 +76,11 @@ test('a folder opens every model in it', async (t) => {
   );
 });
 
-test('a missing file or a folder without models is refused before any work', async (t) => {
+test('a missing file is refused before any work, and a folder without models after', async (t) => {
   const sandbox = new Sandbox(t);
   assert.match((await sandbox.run('serve', 'nope.obj')).output, /no file or folder nope\.obj/);
-  assert.match((await sandbox.run('serve', 'tools')).output, /There is no model/);
   assert.deepEqual(sandbox.takeCalls(), []);
+  assert.match((await sandbox.run('serve', 'tools')).output, /There is no model/);
 });
 
 test('a huge model and its side files come at once', { timeout: 20_000 }, async (t) => {

@@ -5,6 +5,7 @@ import { find } from '../page/dom.js';
 import { acceptDrops } from '../page/drop-target.js';
 import { keepFocusOn } from './focus.js';
 import { followAppLink } from './app-link.js';
+import { reloadOnChange } from './live-reload.js';
 import { droppedFiles, onFilesChosen } from './local-files.js';
 import { modelTitle } from './text.js';
 import { Theme } from './theme.js';
@@ -80,6 +81,7 @@ function startApp(viewer) {
   );
   applyTheme();
   followAppLink(viewer, workspace);
+  reloadOnChange(workspace);
 }
 
 customElements.whenDefined('plinth-viewer').then(() => startApp(find('plinth-viewer')));

@@ -1,0 +1,45 @@
+// One page of the studio's browser, which takes one picture at a time.
+import { dirname, relative, sep } from 'node:path';
+import { UsageError } from '../failure.js';
+import { isBelow } from '../files/disk.js';
+
+/** @import { Browser } from 'playwright-core' */
+/** @import { Setting, Take } from './types.js' */
+/** @typedef {Awaited<ReturnType<typeof openBooth>>} Booth */
+
+/** Paths from the files' common folder: references still work, and messages stay short. @param {string[]} files */
+function shortPaths(files) {
+  let folder = dirname(files[0]);
+  while (folder !== dirname(folder) && !files.every((file) => isBelow(file, folder)))
+    folder = dirname(folder);
+  return files.map((file) => relative(folder, file).replaceAll(sep, '/'));
+}
+
+/** @param {Browser} browser @param {string} address Of page/index.html. @param {Setting} setting */
+export async function openBooth(browser, address, setting) {
+  const page = await browser.newPage({ viewport: { width: 64, height: 64 } });
+  await page.goto(address);
+  /** @type {import('playwright-core').JSHandle<typeof import('./page/camera-crew.js')>} */
+  const crew = await page.evaluateHandle(`import('./camera-crew.js')`);
+  const fault = await crew.evaluate((crew, setting) => crew.setUp(setting), setting);
+  if (fault) throw new UsageError(fault.message);
+
+  // Playwright's setInputFiles takes several round trips for what the protocol does in one.
+  const protocol = await page.context().newCDPSession(page);
+  const { result: chooser } = await protocol.send('Runtime.evaluate', {
+    expression: 'document.querySelector("input")',
+  });
+  /** @type {Promise<never>} The protocol's calls would wait for ever on a crashed page. */
+  const crashed = new Promise((_, reject) => page.on('crash', () => reject(new Error('crashed'))));
+  crashed.catch(() => {});
+
+  return {
+    /** The browser reads the files from disk, so none is copied. @param {string[]} files @returns {Promise<Take>} */
+    async shoot(files) {
+      const { objectId } = chooser;
+      await Promise.race([protocol.send('DOM.setFileInputFiles', { objectId, files }), crashed]);
+      const job = { setting, paths: shortPaths(files) };
+      return crew.evaluate((crew, { setting, paths }) => crew.shoot(setting, paths), job);
+    },
+  };
+}
