@@ -73,16 +73,21 @@ def names_of(requirements: Sequence[Requirement]) -> str:
     return ", ".join(requirement.name for requirement in requirements)
 
 
+def ask_to_install(missing: Sequence[Requirement]) -> Failure:
+    packages = " ".join(requirement.debian_package for requirement in missing)
+    return Failure(
+        f"Please install {names_of(missing)}, then try again. "
+        f"Debian's packages for them are: {packages}"
+    )
+
+
 def install_system_packages(requirements: Sequence[Requirement]) -> None:
     missing = missing_among(requirements)
     if not missing:
         return
     packages = [requirement.debian_package for requirement in missing]
     if not shutil.which("apt-get"):
-        raise Failure(
-            f"Please install {names_of(missing)}, then try again. "
-            f"Debian's packages for them are: {' '.join(packages)}"
-        )
+        raise ask_to_install(missing)
     sudo = [] if os.geteuid() == 0 else ["sudo"]
     if sudo and not shutil.which("sudo"):
         raise Failure(
@@ -132,7 +137,10 @@ def npm_packages_match_lock(folder: Path) -> bool:
 def install_npm_packages(folder: Path) -> None:
     if not npm_packages_match_lock(folder):
         print(f"Installing the npm packages of {(folder / 'package.json').relative_to(ROOT)}")
-        run(["npm", "ci", "--include=dev", "--no-audit", "--no-fund"], folder)
+        # No package needs its scripts, and ours would come back here. Inside `npm install --global`
+        # or `npm pack --dry-run`, those flags are inherited.
+        flags = ["--ignore-scripts", "--global=false", "--dry-run=false", "--no-audit", "--no-fund"]
+        run(["npm", "ci", "--include=dev", *flags], folder)
 
 
 def set_up(
