@@ -1,10 +1,15 @@
 // Bundles web/ and the WebAssembly modules in build/wasm into the static site, build/site.
-import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, transformSync } from 'esbuild';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const SITE = 'build/site';
+
+const shadowStyle = transformSync(readFileSync('web/element/shadow.css'), {
+  loader: 'css',
+  minify: true,
+});
 
 /** @param {Record<string, string>} entryPoints @param {import('esbuild').BuildOptions} [more] */
 const bundle = (entryPoints, more) =>
@@ -17,6 +22,7 @@ const bundle = (entryPoints, more) =>
     format: 'esm',
     target: 'es2022',
     logLevel: 'warning',
+    define: { SHADOW_STYLE: JSON.stringify(shadowStyle.code) },
     ...more,
   });
 
@@ -24,6 +30,7 @@ rmSync(SITE, { recursive: true, force: true });
 await Promise.all([
   bundle({
     'plinth-viewer': 'web/element/plinth-viewer.js',
+    'plinth-hotspots': 'web/element/hotspots.js',
     'plinth-zip': 'web/loader/worker/lazy/zip.js',
     'plinth-simplifier': 'web/loader/worker/lazy/simplifier.js',
     'plinth-client': 'web/embed/client.js',

@@ -6,19 +6,20 @@
 
 #include <emscripten/html5.h>
 
-static EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
-
-/* The shell makes the context, since a selector cannot reach a canvas in a shadow root. */
+/* The shell makes the context, since a selector cannot reach a canvas in a shadow root.
+   Emscripten's tables are emptied first, or they would keep every earlier context alive. */
 // clang-format off
 EM_JS(int, register_context, (void), {
+    for (const table of [GL.contexts, GL.buffers, GL.programs, GL.shaders, GL.framebuffers,
+                         GL.renderbuffers, GL.textures, GL.samplers, GL.vaos, GL.syncs])
+        table.fill(null);
     return GL.registerContext(Module.gl, {majorVersion: 2, enableExtensionsByDefault: false});
 })
 // clang-format on
 
 /* Takes up the module's `gl`, with an empty scene. */
 PL_EXPORT void pl_open_context(void) {
-    if (!context) context = register_context();
-    emscripten_webgl_make_context_current(context);
+    emscripten_webgl_make_context_current(register_context());
     pl_renderer_open(&engine.renderer,
                      (pl_gpu_features){.software = pl_request_index("software"),
                                        .anisotropy = pl_request_index("anisotropy"),
@@ -32,7 +33,7 @@ PL_EXPORT void pl_close_context(void) {
     engine.renderer.pace.fence = NULL;
 }
 
-static pl_chunk page_in(const pl_object *object, const pl_piece *piece) {
+pl_chunk pl_page_in(const pl_object *object, const pl_piece *piece) {
     pl_callback_open();
     pl_reply_number("object", (double)(object - engine.scene.objects.items));
     pl_reply_number("piece", (double)(piece - object->pieces.items));
@@ -55,7 +56,7 @@ PL_EXPORT void pl_begin_picture(void) {
                                                    .view = view,
                                                    .quality = pl_request_index("quality"),
                                                    .offscreen = pl_request_index("offscreen"),
-                                                   .page_in = page_in});
+                                                   .page_in = pl_page_in});
     pl_reply_number("milliseconds", pl_renderer_milliseconds(renderer));
     pl_reply_number("final", pl_renderer_is_final(renderer));
 }

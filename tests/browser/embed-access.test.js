@@ -119,6 +119,7 @@ test("a file that the visitor drops is never the parent's, even during a call", 
   const losing = await host.frame.evaluateHandle(() => {
     const canvas = document.querySelector('plinth-viewer').shadowRoot.querySelector('canvas');
     const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    Math.random = () => 1000; // Puts off the frame's attempt at a new context.
     extension.loseContext();
     return extension;
   });

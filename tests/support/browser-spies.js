@@ -45,3 +45,26 @@ export function spyOnWasm() {
   };
   self.wasmBytes = () => memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
 }
+
+/** Tells `onWorkerReply` of each message from the page's workers. */
+export function spyOnWorkers() {
+  window.Worker = class extends Worker {
+    constructor(url) {
+      super(url);
+      this.addEventListener('message', ({ data }) => window.onWorkerReply?.(data));
+    }
+  };
+}
+
+/** Defines `liveContexts()`, and keeps in `mostContexts` the highest that it has been. */
+export function spyOnContexts() {
+  const contexts = new Set();
+  const { getContext } = HTMLCanvasElement.prototype;
+  window.liveContexts = () => [...contexts].filter((gl) => !gl.isContextLost()).length;
+  HTMLCanvasElement.prototype.getContext = function (type, settings) {
+    const context = getContext.call(this, type, settings);
+    if (type === 'webgl2') contexts.add(context);
+    window.mostContexts = Math.max(window.mostContexts ?? 0, window.liveContexts());
+    return context;
+  };
+}

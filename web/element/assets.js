@@ -5,6 +5,7 @@ export const ASSETS = {
   worker: new URL('./plinth-worker.js', import.meta.url).href,
   zip: new URL('./plinth-zip.js', import.meta.url).href,
   simplifier: new URL('./plinth-simplifier.js', import.meta.url).href,
+  hotspots: new URL('./plinth-hotspots.js', import.meta.url).href,
 };
 
 /** @type {Map<string, Promise<WebAssembly.Module>>} */

@@ -1,52 +1,71 @@
-// A canvas, its WebGL2 context, and the instance of engine.wasm that draws with it.
+// An instance of engine.wasm, and the canvas and WebGL2 context that it draws with while it has one.
 import factory from '#wasm/engine';
 import { PlinthError } from '../loader/errors.js';
 import { WasmModule } from '../wasm/module.js';
 import { ASSETS, compile } from './assets.js';
+import { pause } from './waiting.js';
 
-/** Lets other tasks run. Unlike a timer, it is not slowed in a hidden tab. */
-export function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
+/** @import { Lease } from './lease.js' */
+
+/** Shared, since a viewer may start without a context. */
+let maxTextureSize = 0;
+
+/** Each lease gets a new canvas: not every browser restores a context that was given up. */
+function createContext(/** @type {Lease} */ lease) {
+  // The engine antialiases in a target of its own.
+  const gl = document.createElement('canvas').getContext('webgl2', {
+    antialias: false,
+    depth: false,
+    powerPreference: 'high-performance',
   });
+  if (!gl) {
+    lease.giveBack();
+    const message = 'This browser cannot show 3D models: WebGL2 is unavailable or turned off.';
+    throw new PlinthError({ code: 'no-webgl2', message });
+  }
+  maxTextureSize ||= gl.getParameter(gl.MAX_TEXTURE_SIZE);
+  return gl;
 }
 
+/** @param {WebGL2RenderingContext | null} gl */
+export const dropContext = (gl) => gl?.getExtension('WEBGL_lose_context')?.loseContext();
+
 export class Gpu {
+  /** @type {WebGL2RenderingContext | null} Null while parked. */
+  gl = null;
   /** @type {Promise<void> | null} */
   #catchingUp = null;
   #wasm;
 
-  /** @param {HTMLCanvasElement} canvas */
-  static async create(canvas) {
+  /** @param {HTMLElement} surface Where the picture goes. @param {Lease} lease */
+  static async create(surface, lease) {
     const compiling = compile(ASSETS.engine);
-    // The engine antialiases in a target of its own.
-    const gl = canvas.getContext('webgl2', {
-      antialias: false,
-      depth: false,
-      powerPreference: 'high-performance',
-    });
-    if (!gl) {
-      const message = 'This browser cannot show 3D models: WebGL2 is unavailable or turned off.';
-      throw new PlinthError({ code: 'no-webgl2', message });
-    }
-    return new Gpu(gl, await WasmModule.create(factory, await compiling, { gl }));
+    const gl = lease.tryTake() ? createContext(lease) : null;
+    const gpu = new Gpu(surface, lease, await WasmModule.create(factory, await compiling));
+    if (gl) gpu.open(gl);
+    gpu.reveal();
+    return gpu;
   }
 
-  /** @param {WebGL2RenderingContext} gl @param {WasmModule} wasm */
-  constructor(gl, wasm) {
-    this.gl = gl;
+  /** @param {HTMLElement} surface @param {Lease} lease @param {WasmModule} wasm */
+  constructor(surface, lease, wasm) {
+    this.surface = surface;
+    this.lease = lease;
     this.#wasm = wasm;
-    this.maxTextureSize = 0;
-    this.open();
   }
 
-  /** Sets the engine up in the context: at first, and after each restore. */
-  open() {
-    const { gl } = this;
+  get maxTextureSize() {
+    return maxTextureSize;
+  }
+
+  get canvas() {
+    return /** @type {HTMLCanvasElement | undefined} */ (this.gl?.canvas);
+  }
+
+  /** Sets the engine up in a new context, or in one that was restored. */
+  open(gl = this.gl ?? createContext(this.lease)) {
+    this.gl = this.#wasm.emscripten.gl = gl;
     const names = gl.getExtension('WEBGL_debug_renderer_info');
-    this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? this.maxTextureSize;
     this.call('open_context', {
       software: /swiftshader|llvmpipe|software|basic render/i.test(
         gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),
@@ -54,6 +73,29 @@ export class Gpu {
       anisotropy: Boolean(gl.getExtension('EXT_texture_filter_anisotropic')),
       parallelCompile: Boolean(gl.getExtension('KHR_parallel_shader_compile')),
     });
+  }
+
+  /** Shows the context's canvas, in place of any still. */
+  reveal() {
+    if (this.canvas && !this.canvas.parentNode) this.surface.replaceChildren(this.canvas);
+  }
+
+  /** A copy of the picture, which must have been presented in this very task. */
+  takeStill() {
+    const canvas = /** @type {HTMLCanvasElement} */ (this.canvas);
+    const still = /** @type {HTMLCanvasElement} */ (canvas.cloneNode());
+    // In main memory, where it outlives the GPU's troubles.
+    still.getContext('2d', { willReadFrequently: true })?.drawImage(canvas, 0, 0);
+    return still;
+  }
+
+  /** Frees the context and all that is in it. @param {HTMLCanvasElement} [still] */
+  close(still) {
+    dropContext(this.gl);
+    this.canvas?.remove();
+    if (still) this.surface.replaceChildren(still);
+    this.gl = null;
+    this.lease.giveBack();
   }
 
   /** @param {string} name @param {object} [request] */
@@ -64,7 +106,7 @@ export class Gpu {
   /** Resolves when the GPU has done all that the engine has marked. */
   catchUp() {
     const poll = async () => {
-      do await (document.hidden ? nextTask() : new Promise((resolve) => setTimeout(resolve, 1)));
+      do await pause(1);
       while (this.call('poll_gpu').busy);
       this.#catchingUp = null;
     };

@@ -49,6 +49,11 @@ export class Mirror {
     chunk: [...this.#copies.values()].find((copy) => copy.object === object)?.pieces[piece].bytes,
   });
 
+  /** The engine's number for a model that it has. @param {Model} model */
+  slotOf(model) {
+    return this.#copies.get(model)?.object;
+  }
+
   /** Yields after each step: true if the GPU should catch up before the next. */
   *update() {
     // Materials that arrive while this pass is paused may name textures that it has not seen.
@@ -78,7 +83,7 @@ export class Mirror {
   *#upload(record) {
     const { bitmap, srgb, traits } = record;
     if (!bitmap) return;
-    const { gl } = this.#gpu;
+    const gl = /** @type {WebGL2RenderingContext} */ (this.#gpu.gl);
     const { width, height } = bitmap;
     const texture = this.#textureSlots.take();
     this.#textures.set(record, texture);

@@ -9,6 +9,8 @@ import { PlinthError } from '../loader/errors.js';
  * @property {'auto' | 'y' | 'z'} up
  * @property {boolean} autoRotate
  * @property {boolean} cullBackFaces
+ * @property {boolean} active
+ * @property {boolean} toolbar
  * @property {number} speed
  * @property {string} encoding
  */
@@ -39,6 +41,8 @@ export const OPTIONS = {
   up: { initial: 'auto', values: ['auto', 'y', 'z'], help: "The model's up axis" },
   autoRotate: { initial: false, help: 'Turn the model slowly' },
   cullBackFaces: { initial: false, help: 'Hide the back of each face' },
+  active: { initial: false, help: 'Take the wheel and every swipe without a click first' },
+  toolbar: { initial: true, help: 'Offer buttons to reset, fly and fill the screen' },
   speed: { initial: 1, range: [0.01, 100], help: 'How fast the keys fly' },
   encoding: {
     initial: 'utf-8',

@@ -1,10 +1,11 @@
 // Does all GPU work, one thing at a time: uploads, pictures on screen, and screenshots.
 import { abortError } from '../loader/errors.js';
-import { nextTask } from './gpu.js';
+import { dropContext } from './gpu.js';
 import { Mirror } from './mirror.js';
+import { nextTask } from './waiting.js';
 
 /** @import { Gpu } from './gpu.js' */
-/** @import { Scene } from './scene.js' */
+/** @import { Model, Scene } from './scene.js' */
 /**
  * A request for pl_begin_picture.
  * @typedef {object} View
@@ -16,12 +17,20 @@ import { Mirror } from './mirror.js';
  * @property {boolean} unlit
  * @property {boolean} cullBackFaces
  */
+/**
+ * @typedef {object} PainterListener
+ * @property {() => void} onLost The context has gone, and the textures with it.
+ * @property {() => Promise<unknown> | undefined} onRestored Gives the decoding of textures, if any.
+ * @property {() => Promise<unknown> | undefined} onPicture Gives work that still needs the context.
+ */
 /** @typedef {{ run: () => Promise<unknown>, resolve: (value: any) => void, reject: (error: unknown) => void }} Task */
 
 const UPLOAD_SLICE_MS = 8;
 /** A picture this quick is shown without waiting for the GPU to finish it. */
 const QUICK_MS = 20;
 const REST_MS = 150;
+/** Frames that lose their contexts to one another wait once to twice this, not to collide again. */
+const RETRY_MS = 1000;
 const TILE_SIZE = 2048;
 /** pl_quality of src/render/renderer.h. */
 const [HURRIED, FULL, BEST] = [0, 1, 2];
@@ -34,7 +43,7 @@ export class Painter {
   #scene;
   #mirror;
   #screenView;
-  #onRestored;
+  #listener;
 
   #working = false;
   #stale = false;
@@ -49,28 +58,45 @@ export class Painter {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #restTimer;
   #lost = false;
+  /** Set while a new context's canvas is not fit to be seen. */
+  #isVeiled = false;
+  /** @type {View | undefined} The last picture on screen. */
+  #shown;
+  /** @type {Promise<unknown> | undefined} */
+  #afterPicture;
 
   /**
    * @param {Gpu} gpu
    * @param {Scene} scene
    * @param {() => View} screenView Asked just before each picture, when the scene is in the engine.
-   * @param {() => void} onRestored
+   * @param {PainterListener} listener
    */
-  constructor(gpu, scene, screenView, onRestored) {
+  constructor(gpu, scene, screenView, listener) {
     this.#gpu = gpu;
     this.#scene = scene;
     this.#mirror = new Mirror(gpu, scene);
     this.#screenView = screenView;
-    this.#onRestored = onRestored;
-    gpu.gl.canvas.addEventListener('webglcontextlost', (event) => this.#lose(event));
-    gpu.gl.canvas.addEventListener('webglcontextrestored', () => this.#restore());
+    this.#listener = listener;
+    this.#watchContext();
+    gpu.lease.tenant = this;
+    gpu.lease.review();
+  }
+
+  get isIdle() {
+    return !this.#working && !this.loading && !this.#tasks.length;
   }
 
   /** Whether another hurried picture now would only queue up behind the last. */
   get isSaturated() {
-    return (
-      this.#hurrying || this.#due === 'hurried' || (this.#gpu.isBehind && this.#framesAhead > 1)
-    );
+    const { isBehind, lease } = this.#gpu;
+    const isQueued = this.#hurrying || this.#due === 'hurried' || lease.isEnding;
+    return isQueued || (isBehind && this.#framesAhead > 1);
+  }
+
+  /** Changes alone bring no context back, and nothing is drawn off screen unless it is asked for. */
+  get #hasWork() {
+    const { gl, lease } = this.#gpu;
+    return this.#tasks.length || (this.#stale && gl) || (this.#due && lease.isOnScreen);
   }
 
   /** The scene has changed. This alone draws nothing. */
@@ -91,8 +117,21 @@ export class Painter {
   }
 
   /** Resolves when the present state is on screen, with as much detail as is quick. */
-  glimpse() {
-    return this.#enqueue(() => this.#show(HURRIED));
+  async glimpse() {
+    if (this.#gpu.lease.isOnScreen) await this.#enqueue(() => this.#show(HURRIED));
+  }
+
+  /**
+   * Asks the engine about a model in the last picture. Null if it does not have that model.
+   * @param {string} name
+   * @param {Model} model
+   * @param {object} request
+   */
+  probe(name, model, request) {
+    const { pageIn } = this.#mirror;
+    const object = this.#mirror.slotOf(model);
+    if (object === undefined || !this.#shown) return null;
+    return this.#gpu.call(name, { ...this.#shown, object, pageIn, ...request });
   }
 
   /** @param {View} view @returns {Promise<OffscreenCanvas>} */
@@ -129,6 +168,7 @@ export class Painter {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return reject(abortError());
       signal?.addEventListener('abort', () => reject(abortError()));
+      this.#gpu.lease.usedAt = performance.now();
       this.#tasks.push({ run, resolve, reject });
       this.#work();
     });
@@ -138,27 +178,29 @@ export class Painter {
     if (this.#working) return;
     this.#working = true;
     await null; // Lets the caller finish its changes.
-    while (!this.#lost && (this.#stale || this.#due || this.#tasks.length)) {
+    while (!this.#lost && this.#hasWork) {
       const [task, mirror] = [this.#tasks.shift(), this.#mirror];
       try {
+        if (!this.#gpu.gl) await this.#wake();
         if (this.#stale) await this.#update();
         const result = await (task ? task.run() : this.#showDue());
         this.#check(mirror);
         task?.resolve(result);
       } catch (error) {
         // What a lost context broke off is done again when the context is back.
-        this.#lost = this.#gpu.gl.isContextLost();
+        this.#lost = Boolean(this.#gpu.gl?.isContextLost());
         if (this.#lost || mirror !== this.#mirror) this.#tasks.unshift(...(task ? [task] : []));
         else if (task) task.reject(error);
         else reportError(error);
       }
     }
     this.#working = false;
+    this.#gpu.lease.review();
   }
 
   /** Throws if the context was lost since `mirror` was made. @param {Mirror} mirror */
   #check(mirror) {
-    if (mirror !== this.#mirror || this.#gpu.gl.isContextLost())
+    if (mirror !== this.#mirror || this.#gpu.gl?.isContextLost())
       throw new Error('The context was lost');
   }
 
@@ -204,7 +246,7 @@ export class Painter {
   }
 
   async #showDue() {
-    if (!this.#due) return;
+    if (!this.#due || !this.#gpu.lease.isOnScreen) return;
     this.#hurrying = this.#due === 'hurried';
     try {
       const isNeededElsewhere = () =>
@@ -226,10 +268,13 @@ export class Painter {
     if (!(await this.#finish(milliseconds > QUICK_MS, givesWay))) return this.#refineAtRest();
 
     // Resizing clears the canvas, so it waits until there is something to show.
-    const { canvas } = this.#gpu.gl;
+    const canvas = /** @type {HTMLCanvasElement} */ (this.#gpu.canvas);
     if (canvas.width !== view.width || canvas.height !== view.height)
       Object.assign(canvas, { width: view.width, height: view.height });
     this.#gpu.call('present_picture');
+    if (!this.#isVeiled) this.#gpu.reveal();
+    this.#shown = view;
+    this.#afterPicture = this.#listener.onPicture();
     if (!final) this.#refineAtRest();
   }
 
@@ -241,9 +286,13 @@ export class Painter {
     }, REST_MS);
   }
 
-  /** Has the shaders that most models need compiled, while nothing else is due. */
+  /** Compiles the usual shaders while nothing is due. Several viewers would only be held up. */
   async rehearse() {
-    for (let step = 0, begun = true; begun && !(step && this.loading); step++) {
+    for (
+      let step = 0, begun = true;
+      begun && this.#gpu.lease.isSole && !(step && this.loading);
+      step++
+    ) {
       await this.#enqueue(async () => {
         const { width, height } = this.#screenView();
         ({ begun } = this.#gpu.call('begin_rehearsal', { step, width, height }));
@@ -252,19 +301,70 @@ export class Painter {
     }
   }
 
-  /** @param {Event} event */
-  #lose(event) {
-    event.preventDefault(); // Asks for it back.
-    this.#lost = true;
-    this.#gpu.call('close_context');
-    this.#mirror = new Mirror(this.#gpu, this.#scene);
+  /** Gives the context up and leaves a still, unless more work comes in the meantime. */
+  async park() {
+    const takeStill = () => this.#show(BEST).then(() => this.#gpu.takeStill());
+    const isSeen = !this.#gpu.lease.isRemoved && !this.#lost;
+    const still = isSeen ? await this.#enqueue(takeStill).catch(reportError) : undefined;
+    const shown = this.#shown;
+    await this.#afterPicture;
+    if (this.isIdle && shown === this.#shown) this.#close(still);
   }
 
-  #restore() {
-    this.#gpu.open();
+  /** @param {HTMLCanvasElement} [still] */
+  #close(still) {
+    this.#gpu.close(still);
+    this.#forget();
     this.#lost = false;
-    this.#onRestored();
+    // Without a still, it draws as soon as it can be seen.
+    this.#due = null;
+    if (!still) this.hurry();
+  }
+
+  async #wake() {
+    await this.#gpu.lease.take();
+    this.#due = null; // Should there be no context, asking again at once would not help.
+    this.#gpu.open();
+    this.#watchContext();
+    this.#isVeiled = true;
+    // The still is better than no picture, or one without textures.
+    Promise.resolve(this.#resume()).then(() => {
+      this.#isVeiled = false;
+      this.hurry();
+    });
+  }
+
+  #watchContext() {
+    const { canvas, gl, lease } = this.#gpu;
+    const isOurs = () => gl === this.#gpu.gl;
+    canvas?.addEventListener('webglcontextlost', (event) => {
+      if (!isOurs()) return;
+      event.preventDefault(); // Asks for it back.
+      this.#lost = true;
+      this.#forget();
+      if (window === top) return;
+      // It probably went to another frame, and will not come back while that one keeps it.
+      lease.isCrowded = true;
+      setTimeout(() => isOurs() && this.#lost && this.#close(), RETRY_MS * (1 + Math.random()));
+    });
+    canvas?.addEventListener('webglcontextrestored', () => {
+      if (!isOurs()) return dropContext(gl);
+      this.#gpu.open();
+      this.#lost = false;
+      this.#resume();
+    });
+  }
+
+  #forget() {
+    clearTimeout(this.#restTimer);
+    this.#gpu.call('close_context');
+    this.#mirror = new Mirror(this.#gpu, this.#scene);
+    this.#listener.onLost();
+  }
+
+  #resume() {
     this.touch();
     this.hurry();
+    return this.#listener.onRestored();
   }
 }

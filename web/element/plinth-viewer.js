@@ -1,10 +1,13 @@
 // <plinth-viewer>: the public interface. docs/api.md describes it.
-import { abortError, PlinthError } from '../loader/errors.js';
+import { PlinthError } from '../loader/errors.js';
+import { ASSETS } from './assets.js';
 import { resolveBackground } from './background.js';
 import { changeCamera, checkVector, FIRST_CAMERA } from './camera.js';
+import { Changes } from './changes.js';
 import { Gpu } from './gpu.js';
-import { getHub } from './hub.js';
+import { countViewers, getHub } from './hub.js';
 import { forwardInput } from './input.js';
+import { Lease } from './lease.js';
 import {
   attributeOf,
   badArgument,
@@ -13,43 +16,63 @@ import {
   OPTIONS,
   parseOption,
 } from './options.js';
+import { watchPresence } from './presence.js';
 import { Scene } from './scene.js';
-import { buildShadow } from './shadow.js';
+import { screenshotSize } from './screenshot-size.js';
+import { Shadow } from './shadow.js';
+import { SourceAttribute } from './source-attribute.js';
 import { Stage } from './stage.js';
 import { Viewport } from './viewport.js';
 
 /** @import { Report, Source, Vector } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
+/** @import { Hotspots } from './hotspots.js' */
 /** @import { Options } from './options.js' */
 /** @typedef {Source | Iterable<Source>} Sources */
 
-const MAX_SCREENSHOT_SIDE = 16384;
 const OPTION_OF_ATTRIBUTE = new Map(Object.keys(OPTIONS).map((name) => [attributeOf(name), name]));
 
 export class PlinthViewer extends HTMLElement {
-  static observedAttributes = ['src', 'alt', ...OPTION_OF_ATTRIBUTE.keys()];
+  static observedAttributes = ['src', 'alt', 'poster', 'loading', ...OPTION_OF_ATTRIBUTE.keys()];
 
   /** @type {RequestCredentials} Whether downloads carry cookies, as for `fetch`. */
   credentials = 'same-origin';
 
-  #parts = buildShadow(this);
+  /** Applies options that the user chose. @param {Partial<Options>} options */
+  #choose = (options) => {
+    this.set(options);
+    this.#emit('options-change', this.options);
+  };
+  #shadow = new Shadow(this, this.#choose);
+  #lease = new Lease();
+  #changes = new Changes();
+  #source = new SourceAttribute(this, (url, signal, due) =>
+    this.#load(url, signal, due).catch(({ name, message }) => {
+      if (name !== 'AbortError' && !this.report) this.#shadow.message.textContent = message;
+    }),
+  );
   #options = defaultOptions();
   /** @type {Float32Array | undefined} */
   #background;
   /** @type {Partial<Camera> | undefined} Assigned before the engine was up. */
   #earlyCamera;
+  /** @type {Camera | undefined} Where a script last put the camera, since the last load began. */
+  #home;
   /** @type {Promise<{ stage: Stage, viewport: Viewport }> | undefined} */
   #starting;
-  /** @type {{ stage: Stage, viewport: Viewport, releaseInput: () => void } | undefined} */
+  /** @type {{ stage: Stage, viewport: Viewport } | undefined} */
   #running;
-  /** Aborts every `load` and `add` so far. */
-  #displace = new AbortController();
-  /** @type {Promise<unknown>} Settles after the last change of files. */
-  #lastChange = Promise.resolve();
-  /** @type {Promise<unknown>} */
-  #restoring = Promise.resolve();
-  /** @type {AbortController | undefined} Removes the listeners outside the element. */
-  #connection;
+  /** @type {Hotspots | undefined} */
+  #hotspots;
+  /** @type {Promise<void> | undefined} */
+  #fetchingHotspots;
+  #stopWatching = () => {};
+
+  constructor() {
+    super();
+    countViewers(1);
+    this.#shadow.hotspots.addEventListener('slotchange', () => this.#useHotspots());
+  }
 
   /** Resolves when the engine is up. @returns {Promise<void>} */
   get ready() {
@@ -58,7 +81,8 @@ export class PlinthViewer extends HTMLElement {
 
   #start() {
     this.#starting ??= this.#startEngine().catch((error) => {
-      this.#parts.message.textContent = error.message;
+      this.#shadow.message.textContent = error.message;
+      this.#lease.giveBack();
       throw error instanceof PlinthError
         ? error
         : new PlinthError({ code: 'start-failed', message: error.message });
@@ -68,26 +92,26 @@ export class PlinthViewer extends HTMLElement {
 
   async #startEngine() {
     const hub = getHub();
-    const gpu = await Gpu.create(this.#parts.canvas);
+    const gpu = await Gpu.create(this.#shadow.surface, this.#lease);
     const scene = new Scene();
     const viewport = new Viewport(gpu, scene, {
       options: () => this.#options,
       background: () =>
-        (this.#background ??= resolveBackground(this.#parts.swatch, this.#options.background)),
+        (this.#background ??= resolveBackground(this.#shadow.swatch, this.#options.background)),
       onCameraChange: (camera, byUser) => {
-        this.#running?.stage.simplifier.consider();
+        stage.simplifier.consider();
         this.#emit('camera-change', { camera, byUser });
       },
-      onRestored: () => this.#restoreTextures(),
+      onLost: () => stage.loseTextures(),
+      onRestored: () => this.#changes.restoreTextures(stage, this.#importSettings),
+      onPicture: () => this.#hotspots?.update(),
     });
-    const releaseInput = forwardInput(this, this.#parts.canvas, {
-      send: (name, request) => viewport.send(name, request),
-      controls: () => this.#options.controls,
-      frame: () => this.frame(),
-      changeSpeed: (factor) => this.#changeSpeed(factor),
-    });
-    this.#running = { stage: new Stage(gpu, scene, viewport), viewport, releaseInput };
+    /** @type {Stage} */
+    const stage = new Stage(gpu, scene, viewport);
+    forwardInput(this, this.#shadow, viewport, this.#choose);
+    this.#running = { stage, viewport };
     if (this.#earlyCamera) this.#changeCamera(this.#earlyCamera);
+    this.#useHotspots();
     viewport.invalidate();
     viewport.painter.rehearse();
     await hub.started;
@@ -96,34 +120,41 @@ export class PlinthViewer extends HTMLElement {
     return this.#running;
   }
 
+  /** Fetches their code, once there is one and the engine is up. */
+  #useHotspots() {
+    const [slot, running] = [this.#shadow.hotspots, this.#running];
+    if (!running || !slot.assignedElements().length) return;
+    this.#fetchingHotspots ??= import(ASSETS.hotspots).then(
+      (code) => void (this.#hotspots = new code.Hotspots(slot, running)),
+      ({ message }) => this.#emit('error', new PlinthError({ code: 'start-failed', message })),
+    );
+  }
+
   connectedCallback() {
     if (!this.hasAttribute('tabindex')) this.tabIndex = 0;
-    this.#start().catch((error) => this.#emit('error', error));
-    const { signal } = (this.#connection = new AbortController());
-    const resizes = new ResizeObserver(() => this.#redraw());
-    resizes.observe(this);
-    signal.onabort = () => resizes.disconnect();
-    const watchPixelRatio = () => {
-      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
-        'change',
-        watchPixelRatio,
-        { signal, once: true },
-      );
-      this.#redraw();
-    };
-    watchPixelRatio();
-    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.set({}), {
-      signal,
+    if (this.#lease.isRemoved) countViewers(1);
+    this.#lease.isRemoved = false;
+    const start = () => this.#start().catch((error) => this.#emit('error', error));
+    if (this.#source.due) this.#source.due.then(start);
+    else start();
+    this.#source.resume();
+    this.#stopWatching = watchPresence(this, {
+      onNear: this.#source.need,
+      onScreen: (isOnScreen) => {
+        this.#lease.isOnScreen = isOnScreen;
+        if (isOnScreen) this.#running?.viewport.resume();
+      },
+      onLooks: () => this.set({}),
+      onAway: () => this.#running?.viewport.releaseInput(),
     });
-    const release = () => this.#running?.releaseInput();
-    addEventListener('blur', release, { signal });
-    document.addEventListener('visibilitychange', release, { signal });
-    this.set({});
   }
 
   disconnectedCallback() {
-    this.#connection?.abort();
-    this.#running?.releaseInput();
+    this.#stopWatching();
+    if (!this.#lease.isRemoved) countViewers(-1);
+    this.#lease.isRemoved = true;
+    this.#lease.review();
+    this.#source.suspend();
   }
 
   /** @param {string} attribute @param {string | null} _old @param {string | null} text */
@@ -136,12 +167,12 @@ export class PlinthViewer extends HTMLElement {
         this.#emit('error', error);
       }
     } else if (attribute === 'alt') {
-      Object.assign(this.#parts.canvas, { role: text ? 'img' : null, ariaLabel: text });
-    } else if (text) {
-      this.load(text).catch((error) => {
-        if (error.name !== 'AbortError' && !this.report)
-          this.#parts.message.textContent = error.message;
-      });
+      this.#shadow.showAlt(text);
+    } else if (attribute === 'src') {
+      this.#source.load();
+    } else {
+      this.#shadow.showPoster(Boolean(this.report));
+      if (attribute === 'loading' && text !== 'lazy') this.#source.need();
     }
   }
 
@@ -151,11 +182,17 @@ export class PlinthViewer extends HTMLElement {
    * @param {{ signal?: AbortSignal }} [options]
    */
   load(sources, { signal } = {}) {
-    this.#displace.abort();
-    this.#displace = new AbortController();
+    this.#source.overrule();
+    return this.#load(sources, signal);
+  }
+
+  /** @param {Sources} sources @param {AbortSignal} [signal] @param {Promise<void> | null} [notBefore] */
+  #load(sources, signal, notBefore) {
+    this.#changes.displace();
+    this.#home = undefined;
     this.#earlyCamera &&= { fov: this.#earlyCamera.fov, projection: this.#earlyCamera.projection };
     if (this.#running) this.#running.stage.keepsCamera = false;
-    return this.#announce(this.#change(sources, false, signal));
+    return this.#change(sources, false, signal, notBefore);
   }
 
   /**
@@ -164,70 +201,54 @@ export class PlinthViewer extends HTMLElement {
    * @param {{ signal?: AbortSignal }} [options]
    */
   add(sources, { signal } = {}) {
-    return this.#announce(this.#change(sources, true, signal));
+    this.#source.need();
+    return this.#change(sources, true, signal);
   }
 
-  /** @param {Sources} sources @param {boolean} adds @param {AbortSignal} [given] @returns {Promise<Report>} */
-  #change(sources, adds, given) {
-    const signal = AbortSignal.any([this.#displace.signal, ...(given ? [given] : [])]);
-    // A FileList may be emptied as soon as this returns.
-    const copy = sources instanceof FileList ? [...sources] : sources;
-    const settings = this.#importSettings();
-    const run = async () => {
-      const { stage } = await this.#start();
-      if (signal.aborted) throw abortError();
-      const onProgress = (/** @type {object} */ progress) => this.#emit('progress', progress);
-      return stage.change({ sources: copy, adds, ...settings, signal, onProgress });
-    };
-    const change = this.#lastChange.then(run);
-    this.#lastChange = change.catch(() => {});
-    return change;
+  /** Cancels any load, empties the scene and resets the camera. */
+  async clear() {
+    this.#source.overrule();
+    this.#changes.displace();
+    this.#home = undefined;
+    await this.#changes.inTurn(async () => {
+      (await this.#start()).stage.clear();
+      this.#shadow.message.textContent = '';
+      this.#shadow.showPoster(false);
+    });
   }
 
-  #importSettings() {
+  get #importSettings() {
     const onSource = (/** @type {object} */ from) => this.#emit('source', from);
     return { encoding: this.#options.encoding, credentials: this.credentials, onSource };
   }
 
-  /** Cancels any load, empties the scene and resets the camera. @returns {Promise<void>} */
-  clear() {
-    this.#displace.abort();
-    this.#displace = new AbortController();
-    const clearing = this.#lastChange.then(async () => {
-      (await this.#start()).stage.clear();
-      this.#parts.message.textContent = '';
-    });
-    this.#lastChange = clearing.catch(() => {});
-    return clearing;
-  }
-
-  /** @param {Promise<Report>} change */
-  async #announce(change) {
+  /**
+   * @param {Sources} given
+   * @param {boolean} adds
+   * @param {AbortSignal} [signal]
+   * @param {Promise<void> | null} [notBefore]
+   * @returns {Promise<Report>}
+   */
+  async #change(given, adds, signal, notBefore) {
+    // A FileList may be emptied as soon as this returns.
+    const sources = given instanceof FileList ? [...given] : given;
+    const onProgress = (/** @type {{ visible: boolean }} */ progress) => {
+      if (progress.visible) this.#shadow.showPoster(true);
+      this.#emit('progress', progress);
+    };
+    const getStage = () => Promise.resolve(notBefore).then(async () => (await this.#start()).stage);
     try {
-      const report = await change;
-      this.#parts.message.textContent = '';
+      const change = { ...this.#importSettings, sources, adds, onProgress };
+      const report = await this.#changes.queue(getStage, change, signal);
+      this.#shadow.message.textContent = '';
+      this.#hotspots?.update();
       this.#emit('load', report);
       return report;
     } catch (/** @type {any} */ error) {
+      this.#shadow.showPoster(Boolean(this.report));
       if (error.name !== 'AbortError') this.#emit('error', error);
       throw error;
     }
-  }
-
-  /** Decodes the textures again, after whatever load is under way has succeeded or failed. */
-  #restoreTextures() {
-    const stage = this.#running?.stage;
-    const change = {
-      sources: [],
-      adds: true,
-      ...this.#importSettings(),
-      signal: new AbortController().signal,
-      onProgress() {},
-    };
-    stage?.loseTextures();
-    this.#restoring = this.#lastChange = this.#lastChange
-      .then(() => (stage?.lacksTextures ? stage.change(change) : null))
-      .catch(() => {});
   }
 
   /** The report of the open files, or null. */
@@ -251,23 +272,16 @@ export class PlinthViewer extends HTMLElement {
     this.#options = { ...old, ...options };
     this.#background = undefined;
     const { controls, up } = this.#options;
-    this.#parts.canvas.dataset.controls = controls;
+    this.#shadow.showOptions(this.#options);
     if (controls !== old.controls) {
-      this.#running?.releaseInput();
+      this.#running?.viewport.releaseInput();
       if (this.shadowRoot?.pointerLockElement) document.exitPointerLock();
     }
     if ((up === 'z') !== (old.up === 'z')) {
-      this.#running?.viewport.resetCamera();
-      this.frame();
+      this.#home = undefined;
+      this.resetView();
     }
     this.#redraw();
-  }
-
-  /** @param {number} factor */
-  #changeSpeed(factor) {
-    const [least, most] = OPTIONS.speed.range ?? [0, 0];
-    this.set({ speed: Math.min(Math.max(this.#options.speed * factor, least), most) });
-    this.#emit('options-change', this.options);
   }
 
   /** @returns {Camera} */
@@ -288,7 +302,16 @@ export class PlinthViewer extends HTMLElement {
       return;
     }
     this.#running.viewport.camera = camera;
-    if (changes.eye || changes.target) this.#running.stage.keepsCamera = true;
+    if (!changes.eye && !changes.target) return;
+    this.#running.stage.keepsCamera = true;
+    this.#home = camera;
+  }
+
+  /** Goes back to where a script last put the camera, or else to the view that a load begins with. */
+  resetView() {
+    if (this.#home) return this.#changeCamera(this.#home);
+    this.#running?.viewport.resetCamera();
+    this.frame();
   }
 
   /** Shows the whole scene from the present direction. */
@@ -317,41 +340,18 @@ export class PlinthViewer extends HTMLElement {
   /** Resolves when the present state has been drawn. @returns {Promise<void>} */
   async rendered() {
     const { viewport } = await this.#start();
-    await this.#afterRestoring(() => viewport.draw());
+    await this.#fetchingHotspots;
+    await this.#changes.withTextures(() => viewport.draw());
+    await this.#hotspots?.settled;
   }
 
   /** @param {{ width?: number, height?: number, transparent?: boolean }} [options] */
   async screenshot(options = {}) {
     const { viewport } = this.#running ?? (await this.#start());
-    const own = viewport.pixelSize;
-    const { width = Math.round(((options.height ?? own.height) * own.width) / own.height) } =
-      options;
-    const { height = Math.round((width * own.height) / own.width) } = options;
-    if (
-      ![width, height].every(
-        (side) => Number.isInteger(side) && side >= 1 && side <= MAX_SCREENSHOT_SIDE,
-      )
-    )
-      throw badArgument(
-        `A screenshot's sides must be whole numbers from 1 to ${MAX_SCREENSHOT_SIDE}.`,
-      );
+    const { width, height } = screenshotSize(options, viewport.pixelSize);
     const view = viewport.view(width, height);
     if (options.transparent) view.background = new Float32Array(4);
-    return (await this.#afterRestoring(() => viewport.painter.capture(view))).convertToBlob();
-  }
-
-  /**
-   * A picture that waited for a lost context would lack the textures, so it is made again.
-   * @template T
-   * @param {() => Promise<T>} makePicture
-   */
-  async #afterRestoring(makePicture) {
-    for (;;) {
-      const restoring = this.#restoring;
-      await restoring;
-      const picture = await makePicture();
-      if (restoring === this.#restoring) return picture;
-    }
+    return (await this.#changes.withTextures(() => viewport.painter.capture(view))).convertToBlob();
   }
 
   /** Measures the open models, in file coordinates. @returns {Promise<{ area: number }>} */

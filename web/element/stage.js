@@ -42,7 +42,7 @@ export class Stage {
     this.simplifier = new Simplifier(gpu, () => viewport.painter.touch());
   }
 
-  /** Textures are not kept outside the GPU, so after a restore the next change decodes them. */
+  /** Textures are not kept outside the GPU, so after a lost context the next change decodes them. */
   loseTextures() {
     this.#texturesLost = true;
   }

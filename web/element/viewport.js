@@ -1,18 +1,18 @@
 // Joins the camera, the options and the canvas's size into pictures. Frames are drawn on demand.
 import { packCamera, unpackCamera } from './camera.js';
 import { Painter } from './painter.js';
+import { REDUCED_MOTION } from './presence.js';
 
 /** @import { Camera } from './camera.js' */
 /** @import { Gpu } from './gpu.js' */
 /** @import { Options } from './options.js' */
-/** @import { View } from './painter.js' */
+/** @import { PainterListener, View } from './painter.js' */
 /** @import { Scene } from './scene.js' */
 /**
  * @typedef {object} Host
  * @property {() => Options} options
  * @property {() => Float32Array} background
  * @property {(camera: Camera, byUser: boolean) => void} onCameraChange
- * @property {() => void} onRestored
  */
 
 /** For an element that has no size of its own yet. */
@@ -23,7 +23,6 @@ export class Viewport {
   follows = false;
 
   #gpu;
-  #canvas;
   #host;
   #frameRequest = 0;
   #dirty = false;
@@ -34,12 +33,11 @@ export class Viewport {
   #announced = '';
   #movedByUser = false;
 
-  /** @param {Gpu} gpu @param {Scene} scene @param {Host} host */
+  /** @param {Gpu} gpu @param {Scene} scene @param {Host & PainterListener} host */
   constructor(gpu, scene, host) {
     this.#gpu = gpu;
-    this.#canvas = /** @type {HTMLCanvasElement} */ (gpu.gl.canvas);
     this.#host = host;
-    this.painter = new Painter(gpu, scene, () => this.#screenView(), host.onRestored);
+    this.painter = new Painter(gpu, scene, () => this.#screenView(), host);
     this.resetCamera();
   }
 
@@ -59,7 +57,7 @@ export class Viewport {
 
   /** In CSS pixels. */
   get size() {
-    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    const { clientWidth: width, clientHeight: height } = this.#gpu.surface;
     return width && height ? { width, height } : HIDDEN_SIZE;
   }
 
@@ -87,6 +85,30 @@ export class Viewport {
   /** Passes input to the engine. @param {string} name @param {object} request */
   send(name, request) {
     this.#gpu.call(name, request);
+    this.#gpu.lease.usedAt = performance.now();
+    // Steering needs the scene, so it waits for this picture.
+    if (!this.#gpu.gl) this.painter.hurry();
+    this.#requestFrame();
+  }
+
+  /** Lets go of all keys and pointers. */
+  releaseInput() {
+    this.#gpu.call('release_input', { time: performance.now() / 1000 });
+  }
+
+  /** Gives a function that drops the input since, and goes back to this view. */
+  bookmark() {
+    const { camera } = this;
+    return () => {
+      this.releaseInput();
+      this.#steer(0);
+      this.camera = camera;
+    };
+  }
+
+  /** Catches up with what was put off while it could not be seen. */
+  resume() {
+    this.painter.touch();
     this.#requestFrame();
   }
 
@@ -163,8 +185,11 @@ export class Viewport {
 
   #tick() {
     this.#frameRequest = 0;
+    const { lease } = this.#gpu;
+    if (!lease.isOnScreen) return void (this.#turnedAt = -Infinity);
     if (this.painter.isSaturated) return this.#requestFrame();
-    const turns = this.#host.options().autoRotate && this.hasSize;
+    const mayTurn = this.hasSize && lease.isAffordable && !REDUCED_MOTION.matches;
+    const turns = this.#host.options().autoRotate && mayTurn;
     const now = performance.now() / 1000;
     // After a pause, as in a hidden tab, it goes on from where it was.
     const turning = turns && now - this.#turnedAt < 1 ? now - this.#turnedAt : 0;

@@ -5,7 +5,7 @@ import { PlinthViewer } from '../element/plinth-viewer.js';
 /** @typedef {Map<string, (...args: any[]) => unknown>} Methods */
 
 /** These need no right to read. Any other does, also one that the element gains later. */
-export const STEERING = ['load', 'add', 'clear', 'set', 'setCamera', 'frame', 'place'];
+export const STEERING = ['load', 'add', 'clear', 'set', 'setCamera', 'frame', 'resetView', 'place'];
 
 /** @param {PlinthViewer} viewer @param {Exhibit} exhibit @returns {Methods} */
 export function methodsOf(viewer, exhibit) {

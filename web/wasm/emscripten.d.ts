@@ -1,6 +1,7 @@
 /** What Emscripten's generated code offers, as far as the shell uses it. */
 export interface EmscriptenModule {
   HEAPU8: Uint8Array<ArrayBuffer>;
+  gl?: object;
   FS: {
     filesystems: Record<string, object>;
     mkdir(path: string): void;

@@ -17,6 +17,7 @@ const BINDINGS = {
     { action: 'Up, down', keys: ['Space', 'Shift'], isHint: true },
     { action: 'Slower, faster', keys: ['-', '='] },
     { action: 'Orbit', keys: ['←', '↑', '↓', '→'] },
+    { action: 'Zoom', keys: ['PgUp', 'PgDn'] },
     { action: 'Frame', keys: ['F'], isHint: true },
     { action: 'Free the pointer (FPS)', keys: ['Esc'] },
   ],
