@@ -168,6 +168,16 @@ test('a camera that is assigned during a load is kept', async () => {
   assert.deepEqual(await viewer.camera(), facing());
 });
 
+test('frame() straight after place() frames the model where it now is', async () => {
+  await viewer.show(paneOf(PAINTS.red), facing());
+  await viewer.run((element) => {
+    element.place(0, { position: [50, 0, 0] });
+    element.frame();
+  });
+  assertClose((await viewer.camera()).target, [50, 0, 0]);
+  assertColor((await viewer.screenshot()).center, RED);
+});
+
 test('up: z turns the camera, and leaves file coordinates alone', async () => {
   await viewer.set({ up: 'z' });
   await viewer.load({ 'a.obj': pane({ center: [1, 2, 3] }) });

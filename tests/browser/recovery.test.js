@@ -6,7 +6,7 @@ import { png } from '../support/browser-images.js';
 import { facing, PAINTS, pane, paneOf, terrain, texturedPane } from '../support/browser-models.js';
 import { assertQuarters, RED } from '../support/browser-pictures.js';
 import { SITE } from '../support/browser-server.js';
-import { spyOnWasm, spyOnWebGl } from '../support/browser-spies.js';
+import { spyOnWasm, spyOnWebGl, spyOnWorkers } from '../support/browser-spies.js';
 import { useBrowser } from '../support/browser.js';
 
 const session = useBrowser();
@@ -46,6 +46,18 @@ test('a crash in mid-load is reported, the earlier model stays, and a retry work
   await crash(hubOf(viewer));
   await failed;
   assertQuarters(await viewer.screenshot());
+  release();
+  assert.equal((await viewer.load('slow.obj')).triangles, 4);
+});
+
+test('a worker that ends without an error in mid-load counts as crashed', async () => {
+  const viewer = await openViewer();
+  const release = session.server.putSlowly('slow.obj', pane(), pane());
+  const started = await viewer.expectEvent('progress');
+  const failed = assert.rejects(viewer.load('slow.obj'), { code: 'crashed' });
+  await started();
+  await hubOf(viewer).evaluate(() => void setTimeout(() => self.close()));
+  await failed;
   release();
   assert.equal((await viewer.load('slow.obj')).triangles, 4);
 });
@@ -91,22 +103,52 @@ test('a model comes back after its context does, each time', async () => {
   }
 });
 
-test('so do its textures, without another download', async () => {
+test('so do its textures, in the very next screenshot and without another download', async () => {
   const viewer = await openViewer();
   session.server.put(texturedPane());
   await viewer.show('model.obj', facing());
   session.server.reset();
   const restore = await loseContext(viewer);
   await restore();
-  // They are decoded again, which no event announces.
-  for (let tries = 0; tries < 500 && !(await viewer.screenshot()).share(RED); tries++);
   assertQuarters(await viewer.screenshot());
   assert.deepEqual(session.server.requests, []);
 });
 
+/** Runs in the page. Aborts a load that lacks only its picture: at once, or as that is begun. */
+function abortAtTheEnd(element, { obj, whenDrawing }) {
+  const controller = new AbortController();
+  const gl = WebGL2RenderingContext.prototype;
+  const { clear } = gl;
+  window.onWorkerReply = ({ result }) => {
+    if (!result?.report) return;
+    window.onWorkerReply = null;
+    if (!whenDrawing) return setTimeout(() => controller.abort());
+    gl.clear = function (mask) {
+      controller.abort();
+      clear.call(this, mask);
+    };
+  };
+  const loading = element.load(new File([obj], 'a.obj'), { signal: controller.signal });
+  return loading.catch(({ name }) => name);
+}
+
+for (const whenDrawing of [true, false]) {
+  const when = whenDrawing ? 'during its last draw' : 'while the context is lost';
+  test(`a load that is aborted ${when} rejects, and the earlier model stays`, async () => {
+    const viewer = await openViewer({ prepare: spyOnWorkers });
+    await viewer.show(texturedPane(), facing());
+    await viewer.camera();
+    const restore = whenDrawing ? null : await loseContext(viewer);
+    assert.equal(await viewer.run(abortAtTheEnd, { obj: pane(), whenDrawing }), 'AbortError');
+    await restore?.();
+    assertQuarters(await viewer.screenshot());
+    assert.deepEqual(await viewer.camera(), facing());
+  });
+}
+
 for (const endsWhileLost of [false, true]) {
   test(`a load survives a lost context, and ends ${endsWhileLost ? 'before' : 'after'} it is back`, async () => {
-    const viewer = await openViewer();
+    const viewer = await openViewer({ prepare: spyOnWorkers });
     const { 'model.obj': obj, ...sideFiles } = texturedPane();
     session.server.put(sideFiles);
     const release = session.server.putSlowly('large.obj', obj + 'v 0 0 0\n'.repeat(7e5));
@@ -115,8 +157,9 @@ for (const endsWhileLost of [false, true]) {
     await shown();
     const restore = await loseContext(viewer);
     if (endsWhileLost) {
+      await viewer.run(() => void (window.onWorkerReply = (reply) => (window.lastReply = reply)));
       release();
-      await viewer.until((element) => element.report);
+      await viewer.until(() => window.lastReply?.result?.report);
     }
     await restore();
     release();
