@@ -134,7 +134,7 @@ test('progress never goes back, and ends at 1', async () => {
   const progress = await viewer.record('progress');
   await viewer.load(texturedPane());
   const fractions = (await progress()).map(({ fraction }) => fraction ?? 0);
-  assert.deepEqual(fractions, fractions.toSorted());
+  assert.deepEqual(fractions, [...fractions].sort());
   assert.equal(fractions.at(-1), 1);
 });
 

@@ -29,7 +29,7 @@ export function writeBmp({
   height = rows.length,
   bits = 24,
   topFirst = false,
-  data = (topFirst ? rows : rows.toReversed()).flatMap((row) => packRow(row, bits)),
+  data = (topFirst ? rows : [...rows].reverse()).flatMap((row) => packRow(row, bits)),
   header = 40,
   compression = COMPRESSION.plain,
   masks = [],

@@ -32,7 +32,7 @@ export const quartersPng = (colors) => png(inQuarters(colors));
 
 /** 24 bits a pixel, bottom row first. */
 export function quartersTga() {
-  const pixels = gridOf((x, y) => inQuarters()(x, SIDE - 1 - y).toReversed(), SIDE);
+  const pixels = gridOf((x, y) => [...inQuarters()(x, SIDE - 1 - y)].reverse(), SIDE);
   const size = integer(2, SIDE);
   return join([0, 0, 2], Buffer.alloc(9), size, size, [24, 0], pixels.flat());
 }

@@ -64,7 +64,8 @@ export class Server {
   }
 
   close() {
-    this.#http.close().closeAllConnections();
+    this.#http.close();
+    this.#http.closeAllConnections();
   }
 
   async #answer(request, response) {

@@ -14,6 +14,9 @@ export async function hostFiles(context, files) {
     else response.writeHead(path in files ? 200 : 404).end(files[path]);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  context.after(() => server.close().closeAllConnections());
+  context.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return { requests, urlOf: (path) => new URL(path, `http://127.0.0.1:${server.address().port}`) };
 }

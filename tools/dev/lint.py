@@ -10,7 +10,7 @@ from .install import BUILD_TOOLS, LINTERS, install_npm_packages, set_up
 from .project import ROOT, Failure, npm_program, run, run_main, source_files
 from .tidy import clang_tidy
 
-OLDEST_NODE = (20, 19)  # ESLint's floor.
+OLDEST_NODE = (18, 18)  # ESLint's floor.
 
 
 def check_types(project: str) -> None:

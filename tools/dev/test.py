@@ -9,8 +9,8 @@ from .build import build
 from .install import BUILD_TOOLS, CHROMIUM, find_chromium, set_up
 from .project import Failure, run, run_main, source_files
 
-# Playwright's floor, and the first Node 20 whose runner has --test-concurrency.
-OLDEST_NODE = (20, 10)
+# The first whose runner has --test-concurrency. Debian 12 has 18.20.
+OLDEST_NODE = (18, 19)
 
 
 def main() -> None:
