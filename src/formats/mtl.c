@@ -9,6 +9,7 @@ typedef struct {
     pl_notes *notes;
     pl_mtl entries;
     uint32_t line;
+    bool colors_in_bytes, saw_bytes;
     /* Statements of the current material that are judged together at its end. */
     struct {
         uint32_t diffuse_line, transparency_line;
@@ -55,12 +56,16 @@ static float brightest(const float color[3]) {
     return PL_MAX(color[0], PL_MAX(color[1], color[2]));
 }
 
-static bool read_color(const reader *mtl, pl_text text, float color[3]) {
-    if (!read_values(mtl, text, color, 3, 255)) return false;
-    /* Bytes, as in Kd 255 128 0, and the strengths of lamps keep their hue. */
-    float most = brightest(color), scale = most > 100 ? 255 : PL_MAX(most, 1);
+static void scale_color(float color[3], bool in_bytes) {
+    /* The strengths of lamps keep their hue. */
+    float most = brightest(color), scale = most > 1 && in_bytes ? 255 : PL_MAX(most, 1);
     for (int i = 0; i < 3; i++) color[i] /= scale;
-    return true;
+}
+
+static bool read_color(const reader *mtl, pl_text text, float color[3], bool in_bytes) {
+    bool usable = read_values(mtl, text, color, 3, 255);
+    if (usable) scale_color(color, in_bytes);
+    return usable;
 }
 
 /* Maps */
@@ -173,6 +178,10 @@ static void finish_material(reader *mtl) {
         else
             material->opacity = 1 - mtl->seen.transparency;
     }
+    if (material->opacity == 0 && entry->files[PL_MAP_OPACITY].text.size) {
+        entry->zero_opacity_line = entry->files[PL_MAP_OPACITY].line;
+        material->opacity = 1;
+    }
     if (!mtl->seen.has_specular)
         paint(material->specular, entry->files[PL_MAP_SPECULAR].text.size ? 1.0F : 0.0F);
     if (entry->files[PL_MAP_EMISSIVE].text.size && !mtl->seen.has_emissive)
@@ -202,15 +211,17 @@ static bool read_property(reader *mtl, pl_text keyword, pl_text text) {
         return true;
     }
     if (pl_text_is(keyword, "Kd")) {
-        if (!read_color(mtl, text, material->diffuse)) return true;
+        if (!read_values(mtl, text, material->diffuse, 3, 255)) return true;
+        mtl->saw_bytes |= brightest(material->diffuse) > 20;
+        scale_color(material->diffuse, mtl->colors_in_bytes);
         material->flags &= ~(uint32_t)PL_MATERIAL_NO_DIFFUSE;
         mtl->seen.diffuse_line = mtl->line;
     } else if (pl_text_is(keyword, "Ka")) {
-        read_color(mtl, text, material->ambient);
+        read_color(mtl, text, material->ambient, mtl->colors_in_bytes);
     } else if (pl_text_is(keyword, "Ks")) {
-        mtl->seen.has_specular |= read_color(mtl, text, material->specular);
+        mtl->seen.has_specular |= read_color(mtl, text, material->specular, mtl->colors_in_bytes);
     } else if (pl_text_is(keyword, "Ke")) {
-        mtl->seen.has_emissive |= read_color(mtl, text, material->emissive);
+        mtl->seen.has_emissive |= read_color(mtl, text, material->emissive, false);
     } else if (pl_text_is(keyword, "Ns")) {
         read_values(mtl, text, &material->shininess, 1, 10000);
     } else if (pl_text_is(keyword, "d")) {
@@ -228,8 +239,8 @@ static bool read_property(reader *mtl, pl_text keyword, pl_text text) {
     return true;
 }
 
-pl_mtl pl_mtl_read(pl_arena *arena, pl_bytes file, pl_notes *notes) {
-    reader mtl = {.arena = arena, .notes = notes};
+static reader read_all(pl_arena *arena, pl_bytes file, pl_notes *notes, bool colors_in_bytes) {
+    reader mtl = {.arena = arena, .notes = notes, .colors_in_bytes = colors_in_bytes};
     pl_lines lines = {.arena = arena};
     mtl.entries.items = PL_NEW(arena, pl_mtl_entry, 0); /* Even NULL + 0 is undefined. */
     memcpy(pl_lines_reserve(&lines, file.size), file.data, file.size);
@@ -243,8 +254,14 @@ pl_mtl pl_mtl_read(pl_arena *arena, pl_bytes file, pl_notes *notes) {
         else if (!mtl.entries.count || !read_property(&mtl, keyword, text))
             pl_note_add(notes, "unknown-statement", mtl.line, statement.at,
                         pl_text_size(statement));
-        if (notes->refusal) return (pl_mtl){.items = mtl.entries.items};
+        if (notes->refusal) return (reader){.entries.items = mtl.entries.items};
     }
     finish_material(&mtl);
-    return mtl.entries;
+    return mtl;
+}
+
+/* One Kd 255 128 0 shows that Kd 9 9 9, wherever it stands, is nearly black. */
+pl_mtl pl_mtl_read(pl_arena *arena, pl_bytes file, pl_notes *notes) {
+    reader mtl = read_all(arena, file, notes, false);
+    return (mtl.saw_bytes ? read_all(arena, file, &(pl_notes){0}, true) : mtl).entries;
 }

@@ -16,7 +16,7 @@ typedef struct {
     pl_material material;
     pl_mtl_name name, files[PL_MAP_COUNT];
     /* Lines of repaired statements, or 0. They are noted only if a face uses the material. */
-    uint32_t black_diffuse_line, lone_transparency_line;
+    uint32_t black_diffuse_line, lone_transparency_line, zero_opacity_line;
 } pl_mtl_entry;
 
 typedef PL_ARRAY(pl_mtl_entry) pl_mtl;

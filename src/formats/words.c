@@ -45,8 +45,9 @@ void pl_tidy_numbers(pl_text *text) {
         char plain;
     } rewrites[] = {{"\xE2\x88\x92", 3, '-'}, {"\xE2\x80\x93", 3, '-'}, {"\xE2\x80\xAF", 3, ' '},
                     {"\xE3\x80\x80", 3, ' '}, {"\xC2\xA0", 2, ' '},     {"\xA0", 1, ' '}};
+    bool has_spaces = memchr(text->at, ' ', pl_text_size(*text));
     char *out = text->at;
-    for (const char *at = text->at; at < text->end; out++) {
+    for (const char *at = text->at; at < text->end;) {
         bool in_nan = out > text->at && (out[-1] == '.' || out[-1] == ','); /* 1.#QNAN */
         if (*at == '#' && !(in_nan && isalpha((uint8_t)at[1]))) break;
         char plain = (char)(*at == ';' ? ' ' : *at);
@@ -56,7 +57,11 @@ void pl_tidy_numbers(pl_text *text) {
             plain = rewrites[i].plain;
             size = rewrites[i].size;
         }
-        *out = plain;
+        /* Beside plain spaces, a no-break one before three digits groups thousands: 1 000,5. */
+        uint32_t digits;
+        bool groups = has_spaces && (uint8_t)*at > 127 && plain == ' ' && out > text->at &&
+                      isdigit((uint8_t)out[-1]) && pl_scan_digits(at + size, &digits) == 3;
+        if (!groups) *out++ = plain;
         at += size;
     }
     text->end = out;

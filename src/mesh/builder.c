@@ -17,9 +17,7 @@ enum {
 PL_INLINE uint8_t position_flaws(const pl_build_desc *desc, size_t vertex) {
     uint32_t cited = desc->citations[vertex].position;
     if (cited >= desc->defined.position) return cited == PL_NONE ? ZERO_INDEX : BAD_INDEX;
-    pl_point position = desc->positions[vertex];
-    return fabs(position.x) + fabs(position.y) + fabs(position.z) < PL_MAX_COORDINATE ? 0
-                                                                                      : NOT_FINITE;
+    return pl_is_usable(desc->positions[vertex]) ? 0 : NOT_FINITE;
 }
 
 PL_INLINE uint8_t uv_flaws(const pl_build_desc *desc, size_t vertex) {

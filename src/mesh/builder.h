@@ -6,9 +6,6 @@
 #include "mesh/colors.h"
 #include "mesh/pack.h"
 
-/* Beyond this, squares of coordinates would overflow the GPU's floats. */
-#define PL_MAX_COORDINATE 1e18
-
 /* A draft with the values that it cites. Arrays that are not const are changed. */
 typedef struct {
     const pl_run *runs;

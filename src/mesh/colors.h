@@ -4,6 +4,8 @@
 
 #include "core/memory.h"
 
+#include <math.h>
+
 /* RGBA bytes. */
 typedef struct {
     uint32_t if_fractions, if_bytes;
@@ -27,7 +29,8 @@ PL_INLINE pl_raw_color pl_color_read(const double *channels, size_t count, uint3
         double level = channels[i] > 0 ? channels[i] : 0;
         color.if_fractions |= (uint32_t)(int32_t)(PL_MIN(level, 1) * 255 + 0.5) << 8 * i;
         color.if_bytes |= (uint32_t)(int32_t)(PL_MIN(level, 255) + 0.5) << 8 * i;
-        if (level >= 2) *traits |= i < 3 ? PL_COLORS_IN_BYTES : PL_ALPHA_IN_BYTES;
+        if (level > 16 || (level >= 2 && level == floor(level)))
+            *traits |= i < 3 ? PL_COLORS_IN_BYTES : PL_ALPHA_IN_BYTES;
         if (channels[i] < -0.1) *traits |= PL_COLORS_NEGATIVE;
         if (i == 3 && level > 0) *traits |= PL_ALPHA_USED;
     }

@@ -3,6 +3,13 @@
 
 #include "mesh/draft.h"
 
+/* Beyond this, squares of coordinates would overflow the GPU's floats. */
+#define PL_MAX_COORDINATE 1e18
+
+PL_INLINE bool pl_is_usable(pl_point position) {
+    return fabs(position.x) + fabs(position.y) + fabs(position.z) < PL_MAX_COORDINATE;
+}
+
 /* A face, polyline or set of points: `count` of the mesh's corners from `first`. */
 typedef struct {
     uint32_t first, count;
@@ -20,7 +27,8 @@ typedef struct {
     size_t style_count;
     pl_element *elements;
     size_t element_count;
-    uint32_t *corners; /* Indices of `vertices`. */
+    const uint32_t *regions; /* By element; see regions.h. NULL if there is just one. */
+    uint32_t *corners;       /* Indices of `vertices`. */
     size_t corner_count;
     PL_ARRAY(pl_vertex) vertices;
 

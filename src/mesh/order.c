@@ -1,6 +1,7 @@
 #include "mesh/order.h"
 
 #include "core/sort.h"
+#include "mesh/regions.h"
 
 static void sort_elements(pl_mesh *mesh, const uint32_t *keys) {
     uint32_t *order = pl_sort_order(mesh->arena, keys, mesh->element_count);
@@ -67,6 +68,11 @@ static uint32_t *rank_styles(const pl_mesh *mesh) {
     return ranks;
 }
 
+static void find_regions(const pl_mesh *mesh, const pl_regions *regions, uint32_t *keys) {
+    for (size_t i = 0; i < mesh->element_count; i++)
+        keys[i] = pl_region_of(regions, mesh, mesh->elements[i]);
+}
+
 void pl_order_elements(pl_mesh *mesh) {
     uint32_t *keys = PL_NEW(mesh->arena, uint32_t, mesh->element_count);
     if (thrashes_vertex_cache(mesh)) sort_along_morton_curve(mesh, keys);
@@ -78,5 +84,11 @@ void pl_order_elements(pl_mesh *mesh) {
         in_order &= !i || keys[i - 1] <= keys[i];
     }
     if (!in_order) sort_elements(mesh, keys);
-    pl_arena_free(mesh->arena, keys);
+
+    pl_regions regions = pl_find_regions(mesh);
+    if (regions.cell_size == 0) return;
+    find_regions(mesh, &regions, keys);
+    sort_elements(mesh, keys);
+    find_regions(mesh, &regions, keys);
+    mesh->regions = keys;
 }

@@ -136,6 +136,7 @@ size_t pl_pack_chunks(const pl_mesh *mesh, pl_open_fans open, pl_chunk_output ou
     for (size_t i = 0; i < mesh->element_count; i++) {
         pl_element element = mesh->elements[i];
         uint32_t primitive = mesh->styles[element.style].primitive;
+        if (mesh->regions && i && mesh->regions[i] != mesh->regions[i - 1]) flush(&pack);
         if (primitive != PL_TRIANGLES) {
             for (uint32_t k = 0; k + primitive <= element.count; k++)
                 add_primitive(&pack, element, (uint32_t[PL_TRIANGLES]){k, k + 1}, primitive);

@@ -31,6 +31,7 @@ PL_EXPORT void pl_read_library(void) {
         pl_reply_number("opacity", entry->material.opacity);
         pl_reply_number("blackDiffuseLine", entry->black_diffuse_line);
         pl_reply_number("loneTransparencyLine", entry->lone_transparency_line);
+        pl_reply_number("zeroOpacityLine", entry->zero_opacity_line);
         for (int role = 0; role < PL_MAP_COUNT; role++) {
             if (!entry->files[role].text.size) continue;
             pl_reply_open("maps");

@@ -1,5 +1,6 @@
 // What Debian 12's Node 18 lacks of what the tests use. Later versions are left as they are.
 import { File } from 'node:buffer';
+import { webcrypto } from 'node:crypto';
 import { Duplex } from 'node:stream';
 import { createGunzip, createInflateRaw } from 'node:zlib';
 
@@ -29,5 +30,5 @@ function toSpliced(...changes) {
 if (process.version.startsWith('v18.')) {
   Blob.prototype.stream = byteStream;
   Object.defineProperty(Array.prototype, 'toSpliced', { value: toSpliced });
-  Object.assign(globalThis, { File, DecompressionStream });
+  Object.assign(globalThis, { File, DecompressionStream, crypto: webcrypto });
 }

@@ -3,6 +3,7 @@ import { isClutter } from '../file-kinds.js';
 import { isPlaceholder, readWhole } from './content.js';
 import { importLazily } from './import-lazily.js';
 import { LIMITS, sizeText } from './limits.js';
+import { readName } from './names.js';
 import { refusal } from './problems.js';
 
 /** @import { Entry } from './file-set.js' */
@@ -27,10 +28,13 @@ export async function listArchive(opening, archive) {
     throw refusal(isPlaceholder(kind) ? kind : 'archive-damaged', { file, detail: error.message });
   });
   if (archive.url) known.fetched.set(id, blob);
-  if (members.reduce((sum, { size }) => sum + size, 0) > LIMITS.modelBytes)
+  opening.unpackedBytes += members.reduce((sum, { size }) => sum + size, 0);
+  if (opening.unpackedBytes > LIMITS.modelBytes)
     throw refusal('too-large', { file, detail: sizeText(LIMITS.modelBytes) });
+  const nameOf = (/** @type {(typeof members)[0]} */ { name, rawName }) =>
+    name.includes('\uFFFD') ? readName(rawName.slice(), new TextDecoder(), 0).text : name;
   // Appending to a zip can repeat a name, and the last one counts.
-  return [...new Map(members.map((zipped) => [zipped.name, zipped]))]
+  return [...new Map(members.map((zipped) => [nameOf(zipped), zipped]))]
     .filter(([name]) => !isClutter(name))
     .map(([name, zipped]) => ({ id: `${id}/${name}`, path: `${file}/${name}`, batch, zipped }));
 }

@@ -1,4 +1,5 @@
 // The files that are open together, and which of them a reference means.
+import { isImage, isLibrary, isModel } from '../file-kinds.js';
 import { fold, isAbsolute, segmentsOf, sharedHead, sharedTail, stemOf } from './paths.js';
 
 /** @import { SourceFile } from '../types.js' */
@@ -20,12 +21,18 @@ const outranks = (a, b) => (a.map((value, i) => value - b[i]).find(Boolean) ?? 0
 export class FileSet {
   /** @type {Set<Entry>} */
   entries = new Set();
+  /** @type {Entry[]} Replaced ones too. */
+  images = [];
+  /** @type {Set<number>} The batches that brought a model or a library. */
+  mixedBatches = new Set();
   /** @type {Map<string, Entry[]>} */
   #byPath = new Map();
   /** @type {Map<string, Entry[]>} */
   #byName = new Map();
   /** @type {Map<string, Entry[]>} */
   #byStem = new Map();
+  /** @type {Set<string>} */
+  #modelFolders = new Set();
 
   /**
    * Entries come in the order of their batches. One that is added later replaces the earlier file
@@ -48,9 +55,23 @@ export class FileSet {
       entry = { ...entry, path: replaced[0].path };
     }
     this.entries.add(entry);
+    if (isModel(entry.path))
+      this.#modelFolders.add(foldedSegments(entry.path).slice(0, -1).join('/'));
+    if (isImage(entry.path)) this.images.push(entry);
+    if (isModel(entry.path) || isLibrary(entry.path)) this.mixedBatches.add(entry.batch);
     file(this.#byPath, foldedSegments(entry.path).join('/'), entry);
     file(this.#byName, segments.at(-1) ?? '', entry);
     file(this.#byStem, fold(stemOf(entry.path)), entry);
+  }
+
+  /** Whether `entry` is in a model's folder that `from` is outside of. @param {Entry} entry @param {Entry} from */
+  isForeign(entry, from) {
+    const own = foldedSegments(entry.path);
+    const shared =
+      this.#modelFolders.size > 1 ? sharedHead(own, foldedSegments(from.path)) : own.length;
+    return own.some(
+      (_, depth) => depth > shared && this.#modelFolders.has(own.slice(0, depth).join('/')),
+    );
   }
 
   /** @param {Entry[] | undefined} found */

@@ -98,6 +98,27 @@ export class Finder {
     }
   }
 
+  /**
+   * Whether `entry` was found by its name alone, among the files of another model.
+   * @param {Entry} entry
+   * @param {string} text
+   * @param {Entry} from
+   */
+  isBorrowed(entry, text, from) {
+    const { files } = this.#opening;
+    return files.isForeign(entry, from) && files.atPath(plainFileName(text), from) !== entry;
+  }
+
+  /** The warning for a reference that `entry` stands in for. @param {Name} name @param {Entry} from @param {Entry} entry */
+  substituted({ text, line }, from, entry) {
+    return warning('substitute-file', {
+      file: from.path,
+      line,
+      detail: plainFileName(text),
+      other: entry.path,
+    });
+  }
+
   /** The warning for a reference that led nowhere. @param {Name} name @param {Entry} from */
   missing(name, from) {
     const missing = plainFileName(name.text);

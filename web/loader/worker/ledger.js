@@ -1,6 +1,6 @@
 // Settles, in the file's order, what each range inherits: line numbers, material, part, smoothing.
 import { LIMITS } from './limits.js';
-import { splitNames } from './names.js';
+import { makeName, splitNames } from './names.js';
 import { refusal } from './problems.js';
 
 /** @import { Name } from '../types.js' */
@@ -49,11 +49,7 @@ export class Ledger {
     const [keys, texts] = [splitNames(range.names), splitNames(range.names, this.#decoder)];
     const lines = new Uint32Array(range.materialLines);
     /** @type {(number: number, line: number) => Name} */
-    const name = (number, line) => ({
-      key: keys[number - 1],
-      text: texts[number - 1],
-      line: this.lines + line,
-    });
+    const name = (number, line) => makeName(keys[number - 1], texts[number - 1], this.lines + line);
     /** @param {Uint32Array} own @param {number} at @param {number} materialLine */
     const inherit = (own, at, materialLine) => ({
       material: own[at + 1] ? name(own[at + 1], materialLine) : this.#state.material,

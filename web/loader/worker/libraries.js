@@ -2,7 +2,7 @@
 import { isLibrary } from '../file-kinds.js';
 import { collect, openContent } from './content.js';
 import { LIMITS } from './limits.js';
-import { plainFileName, readings, readName } from './names.js';
+import { readings, readName } from './names.js';
 import { stemOf } from './paths.js';
 import { explain, Problems, warning } from './problems.js';
 
@@ -17,6 +17,7 @@ import { explain, Problems, warning } from './problems.js';
  * @property {number} opacity
  * @property {number} blackDiffuseLine
  * @property {number} loneTransparencyLine
+ * @property {number} zeroOpacityLine
  * @property {{ role: number, file: Name }[]} maps
  */
 /** @typedef {{ entry: Entry, materials: Material[], warnings: Warning[] }} Library */
@@ -61,6 +62,8 @@ export class Libraries {
   #opening;
   /** @type {Map<string, Promise<Library>>} */
   #read = new Map();
+  /** @type {Entry[] | undefined} */
+  #all;
 
   /** @param {Opening} opening */
   constructor(opening) {
@@ -87,7 +90,7 @@ export class Libraries {
     const namesake = worthAsking ? await finder.find(name, model) : files.atPath(name, model);
     if (namesake) return this.#library(namesake);
 
-    const others = [...files.entries].filter((entry) => isLibrary(entry.path));
+    const others = (this.#all ??= [...files.entries].filter((entry) => isLibrary(entry.path)));
     if (others.length !== 1) return undefined;
     const only = await this.#library(others[0]);
     const defined = new Set(only.materials.map((material) => material.name.key));
@@ -108,10 +111,15 @@ export class Libraries {
     /** @type {(name: Name) => Promise<{ name: Name, entry?: Entry }[]>} */
     const follow = async (name) => {
       const parts = splitReferences(name.text);
-      const find = async (/** @type {string} */ text) => ({
-        name: { ...name, text },
-        entry: await finder.find(text, model),
-      });
+      const find = async (/** @type {string} */ text) => {
+        const entry = await finder.find(text, model);
+        if (!entry || !finder.isBorrowed(entry, text, model))
+          return { name: { ...name, text }, entry };
+        // The model's own library, renamed with it, is likelier than another model's.
+        const namesake = this.#opening.files.atPath(`${stemOf(model.path)}.mtl`, model);
+        problems.add(finder.substituted({ ...name, text }, model, namesake ?? entry), text);
+        return { name, entry: namesake ?? entry };
+      };
       const whole = parts.length > 1 ? this.#opening.files.atPath(name.text, model) : undefined;
       return whole ? [{ name, entry: whole }] : Promise.all(parts.map(find));
     };
@@ -123,14 +131,11 @@ export class Libraries {
 
     const substitute = libraries.length ? undefined : await this.#substitute(model, needs);
     if (substitute) {
-      const [name, other] = [lost.shift(), substitute.entry.path];
-      const facts = {
-        file: model.path,
-        line: name?.line,
-        detail: name ? plainFileName(name.text) : other,
-        other,
-      };
-      problems.add(warning(name ? 'substitute-file' : 'unnamed-library', facts));
+      const [name, { entry }] = [lost.shift(), substitute];
+      const facts = { file: model.path, detail: entry.path };
+      problems.add(
+        name ? finder.substituted(name, model, entry) : warning('unnamed-library', facts),
+      );
       libraries.push(substitute);
     }
     for (const name of lost) problems.add(finder.missing(name, model), name.text);

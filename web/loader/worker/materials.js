@@ -10,11 +10,17 @@ import { warning } from './problems.js';
 /** @import { Opening } from './open.js' */
 /** @import { Problems } from './problems.js' */
 /** @typedef {{ entry: Entry, role: number }} ImageUse */
+/**
+ * @typedef {object} Catalog What some libraries define.
+ * @property {(name: Name) => Material | undefined} lookUp
+ * @property {Material[]} fitting The textured materials, or failing any, all.
+ * @property {Set<Entry>} claimed
+ */
 /** @typedef {{ material?: Material, values: Uint8Array, images: ImageUse[] }} Surface */
 /** @typedef {{ libraries: Library[], surfaces: Surface[] }} Outfit Surfaces go by material number. */
 
-/** PL_MAP_DIFFUSE of src/core/material.h. */
-export const DIFFUSE = 0;
+/** As in pl_map_role of src/core/material.h. */
+const [DIFFUSE, OPACITY] = [0, 5];
 
 /** Exporters write these for "no material". */
 const NO_MATERIAL = /^(|\(null\)|none|default|_?default_?material)$/i;
@@ -45,14 +51,12 @@ function indexMaterials(materials) {
 /**
  * @param {Entry} model
  * @param {MaterialNeeds} needs
- * @param {Material[]} defined
+ * @param {Catalog} catalog
  * @param {boolean} complete Whether all its libraries were found.
  * @param {Problems} problems
  */
-function chooseMaterials(model, needs, defined, complete, problems) {
-  const chosen = [undefined, ...needs.materials.map(indexMaterials(defined))];
-  const textured = defined.filter((material) => material.maps.some(({ role }) => role === DIFFUSE));
-  const fitting = textured.length ? textured : defined;
+function chooseMaterials(model, needs, { lookUp, fitting }, complete, problems) {
+  const chosen = [undefined, ...needs.materials.map(lookUp)];
   if (fitting.length === 1 && !chosen.some(Boolean) && needs.materials.length <= 1 && complete) {
     problems.add(
       warning('unselected-material', { file: model.path, detail: fitting[0].name.text }),
@@ -75,30 +79,46 @@ function chooseMaterials(model, needs, defined, complete, problems) {
  */
 export async function findImages({ finder, files }, { maps, library }, claimed, problems) {
   const found = maps.map(async ({ role, file }) => {
-    let entry = await finder.find(file.text, library, claimed);
-    if (!entry) {
-      // Textures are often converted after the export.
-      const plain = plainFileName(file.text);
-      entry = files.byStem(plain, library, isImage);
-      if (entry && claimed.has(entry)) entry = undefined;
-      const facts = { file: library.path, line: file.line, detail: plain, other: entry?.path };
-      problems.add(
-        entry ? warning('substitute-file', facts) : finder.missing(file, library),
-        plain,
-      );
-    }
+    const plain = plainFileName(file.text);
+    const named = await finder.find(file.text, library, claimed);
+    // Textures are often converted after the export.
+    const converted = named ? undefined : files.byStem(plain, library, isImage);
+    const entry = named ?? (converted && !claimed.has(converted) ? converted : undefined);
+    if (!entry) problems.add(finder.missing(file, library), plain);
+    else if (!named || finder.isBorrowed(named, file.text, library))
+      problems.add(finder.substituted(file, library, entry), plain);
     return entry ? { entry, role } : [];
   });
-  return (await Promise.all(found)).flat();
+  const uses = (await Promise.all(found)).flat();
+  // Blender names the colour map again to mean its alpha, which is used anyway, if it has any.
+  const diffuse = uses.find(({ role }) => role === DIFFUSE);
+  return uses.filter(({ role, entry }) => role !== OPACITY || entry !== diffuse?.entry);
 }
 
 /** The files that these materials name by their exact path. @param {Opening} opening @param {Material[]} materials */
-export const claimedBy = ({ files }, materials) =>
+const claimedBy = ({ files }, materials) =>
   new Set(
     materials.flatMap(({ maps, library }) =>
       maps.flatMap(({ file }) => files.atPath(plainFileName(file.text), library) ?? []),
     ),
   );
+
+/** Many models may share their libraries, so this is made once. @param {Opening} opening @param {Library[]} libraries */
+export function catalogOf(opening, libraries) {
+  const key = libraries.map(({ entry }) => entry.id).join('\n');
+  let catalog = opening.catalogs.get(key);
+  if (!catalog) {
+    const defined = libraries.flatMap((library) => library.materials);
+    const textured = defined.filter(({ maps }) => maps.some(({ role }) => role === DIFFUSE));
+    catalog = {
+      lookUp: indexMaterials(defined),
+      fitting: textured.length ? textured : defined,
+      claimed: claimedBy(opening, defined),
+    };
+    opening.catalogs.set(key, catalog);
+  }
+  return catalog;
+}
 
 /**
  * An image that came with a model that has no MTL, or that was added later on its own.
@@ -107,11 +127,11 @@ export const claimedBy = ({ files }, materials) =>
  * @param {Library[]} libraries
  */
 function looseImage({ files, modelCount }, model, libraries) {
-  const entries = [...files.entries];
-  const images = entries.filter(
-    ({ path, batch }) =>
-      isImage(path) && libraries.every(({ entry }) => batch > Math.max(entry.batch, model.batch)),
-  );
+  const isLoose = (/** @type {Entry} */ { batch }) =>
+    batch === model.batch || files.mixedBatches.has(batch)
+      ? batch === model.batch && !libraries.length
+      : libraries.every(({ entry }) => batch > Math.max(entry.batch, model.batch));
+  const images = files.images.filter((entry) => isLoose(entry) && files.entries.has(entry));
   const newest = images.filter((entry) => entry.batch === images.at(-1)?.batch);
   const namesake = newest.find((entry) => fold(stemOf(entry.path)) === fold(stemOf(model.path)));
   if (namesake || newest.length !== 1) return namesake;
@@ -121,12 +141,17 @@ function looseImage({ files, modelCount }, model, libraries) {
 }
 
 /** @param {Material} material @param {Problems} problems */
-function noteRepairs({ name, library, blackDiffuseLine, loneTransparencyLine }, problems) {
-  const facts = { file: library.path, detail: name.text };
-  if (blackDiffuseLine)
-    problems.add(warning('black-diffuse', { ...facts, line: blackDiffuseLine }));
-  if (loneTransparencyLine)
-    problems.add(warning('lone-transparency', { ...facts, line: loneTransparencyLine }));
+function noteRepairs(material, problems) {
+  const repairs = {
+    'black-diffuse': material.blackDiffuseLine,
+    'lone-transparency': material.loneTransparencyLine,
+    'zero-opacity': material.zeroOpacityLine,
+  };
+  for (const [code, line] of Object.entries(repairs))
+    if (line)
+      problems.add(
+        warning(code, { file: material.library.path, line, detail: material.name.text }),
+      );
 }
 
 /**
@@ -138,13 +163,13 @@ function noteRepairs({ name, library, blackDiffuseLine, loneTransparencyLine }, 
  */
 export async function dress(opening, model, needs, problems) {
   const { libraries, complete } = await opening.libraries.of(model, needs, problems);
-  const defined = libraries.flatMap((library) => library.materials);
-  const chosen = chooseMaterials(model, needs, defined, complete, problems);
+  const catalog = catalogOf(opening, libraries);
+  const chosen = chooseMaterials(model, needs, catalog, complete, problems);
   const inUse = chosen.slice(needs.hasBareFaces ? 0 : 1);
   const allInvisible = inUse.length > 0 && inUse.every((material) => material?.opacity === 0);
   if (allInvisible) problems.add(warning('all-invisible', { file: libraries[0].entry.path }));
 
-  const claimed = claimedBy(opening, defined);
+  const { claimed } = catalog;
   const opaque = async (/** @type {Uint8Array | undefined} */ values) =>
     new Uint8Array((await opening.tools.importer.call('opaque_material', { values })).values);
   const plain = await opaque(undefined);

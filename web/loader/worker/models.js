@@ -2,7 +2,7 @@
 import { isModel, isOtherModel, isSideFile } from '../file-kinds.js';
 import { markAsArchive } from './archives.js';
 import { importGeometry } from './geometry.js';
-import { claimedBy, findImages } from './materials.js';
+import { catalogOf, findImages } from './materials.js';
 import { Problems, warning } from './problems.js';
 
 /** @import { Name, Summary } from '../types.js' */
@@ -41,10 +41,9 @@ async function prefetch(
 ) {
   const ignored = new Problems();
   const needs = { libraries: names, materials: [], hasBareFaces: false, hasUvs: true };
-  const materials = (await opening.libraries.of(model, needs, ignored)).libraries.flatMap(
-    (each) => each.materials,
-  );
-  const claimed = claimedBy(opening, materials);
+  const { libraries } = await opening.libraries.of(model, needs, ignored);
+  const materials = libraries.flatMap((each) => each.materials);
+  const { claimed } = catalogOf(opening, libraries);
   const uses = await Promise.all(
     materials.map((material) => findImages(opening, material, claimed, ignored)),
   );

@@ -4,12 +4,21 @@
 
 const BYTEWISE = new TextDecoder('windows-1252');
 
-/** @param {ArrayBuffer} bytes @param {TextDecoder} decoder @param {number} line @returns {Name} */
-export const readName = (bytes, decoder, line) => ({
-  key: BYTEWISE.decode(bytes),
-  text: decoder.decode(bytes),
-  line,
-});
+/**
+ * A name that cannot be decoded is spelled out by its bytes, so that it stays unlike any other.
+ * @param {string} key
+ * @param {string} text
+ * @param {number} line
+ * @returns {Name}
+ */
+export function makeName(key, text, line) {
+  const spell = (/** @type {string} */ byte) => `\uFFFD${byte.charCodeAt(0).toString(16)}`;
+  return { key, text: text.includes('\uFFFD') ? key.replace(/[^ -~]/g, spell) : text, line };
+}
+
+/** @param {BufferSource} bytes @param {TextDecoder} decoder @param {number} line */
+export const readName = (bytes, decoder, line) =>
+  makeName(BYTEWISE.decode(bytes), decoder.decode(bytes), line);
 
 /** @param {ArrayBuffer} bytes Names that each end in a line feed. @param {TextDecoder} [decoder] */
 export const splitNames = (bytes, decoder = BYTEWISE) => decoder.decode(bytes).split('\n');

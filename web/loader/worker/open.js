@@ -21,8 +21,12 @@ import { MAP_COUNT, Textures, useKey } from './textures.js';
 export class Opening {
   files = new FileSet();
   modelCount = 0;
+  /** What all its archives claim to hold. */
+  unpackedBytes = 0;
   /** @type {Map<Entry, Warning>} The archives and models that could not be read. */
   failures = new Map();
+  /** @type {Map<string, import('./materials.js').Catalog>} */
+  catalogs = new Map();
 
   /** @param {Tools} tools @param {OpenRequest} request @param {CallContext} context */
   constructor(tools, { known, encoding, maxTextureSize, credentials }, { signal, emit }) {
@@ -47,11 +51,13 @@ export class Opening {
 }
 
 /** @param {Opening} opening @param {Entry} source */
-async function addSource(opening, source) {
+async function addSource(opening, source, depth = 0) {
   try {
     const holdsFiles = isArchive(source.path) || isMarkedAsArchive(opening, source);
-    const entries = holdsFiles ? await listArchive(opening, source) : [source];
-    for (const entry of entries) opening.files.add(entry);
+    // Model shops pack the maker's zip inside their own. Deeper than that is how bombs are made.
+    if (!holdsFiles || depth === 2) return opening.files.add(source);
+    for (const entry of await listArchive(opening, source))
+      await addSource(opening, entry, depth + 1);
   } catch (error) {
     opening.fail(source, error);
   }

@@ -115,6 +115,7 @@ const WORDING = {
     'Tr 1 would make "$1" invisible, so it was read as opaque',
     'Write d 0 for an invisible material.',
   ],
+  'zero-opacity': ['An opacity of 0 would hide the map_d of "$1", so it was ignored', CHECK],
   'all-invisible': ['Every material has an opacity of 0, so they were drawn opaque', CHECK],
 
   // Images

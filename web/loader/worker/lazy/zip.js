@@ -3,7 +3,7 @@ import { BlobReader, configure, ZipReader } from '@zip.js/zip.js/lib/zip-core-cu
 
 configure({ useWebWorkers: false, chunkSize: 1 << 21 });
 
-/** @typedef {{ name: string, size: number, packedSize: number, stream: () => ReadableStream<Uint8Array<ArrayBuffer>> }} ZipEntry */
+/** @typedef {{ name: string, rawName: Uint8Array, size: number, packedSize: number, stream: () => ReadableStream<Uint8Array<ArrayBuffer>> }} ZipEntry */
 
 /**
  * Reads only the archive's directory.
@@ -29,6 +29,7 @@ export async function listZip(archive, encoding) {
     };
     return {
       name: entry.filename,
+      rawName: entry.rawFilename,
       size: entry.uncompressedSize,
       packedSize: entry.compressedSize,
       stream,
