@@ -1,5 +1,6 @@
 // Bundles web/ and the WebAssembly modules in build/wasm into the static site, build/site.
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build, transformSync } from 'esbuild';
 
@@ -49,3 +50,14 @@ for (const name of ['engine', 'import'])
 for (const name of readdirSync('web').filter((name) => /\.(html|json)$/.test(name)))
   cpSync(`web/${name}`, `${SITE}/${name}`);
 cpSync('assets', `${SITE}/assets`, { recursive: true });
+
+// The service worker changes with any file that it keeps, which is how browsers learn of a version.
+const files = readdirSync(SITE, { recursive: true, encoding: 'utf8' })
+  .filter((path) => statSync(`${SITE}/${path}`).isFile() && !/^(embed|plinth-client)\./.test(path))
+  .sort();
+const hash = createHash('sha256');
+for (const path of files) hash.update(readFileSync(`${SITE}/${path}`));
+await bundle(
+  { 'service-worker': 'web/offline/service-worker.js' },
+  { format: 'iife', define: { APP: JSON.stringify({ version: hash.digest('hex'), files }) } },
+);

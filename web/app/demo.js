@@ -1,6 +1,6 @@
 /** @import { Viewer } from './types.js' */
 
-const DEMO = 'assets/cube/cube.obj';
+export const DEMO = 'assets/cube/cube.obj';
 
 /** From the target to the eye, in a window that is at least as wide as it is high. */
 const BACK = [1.7, 1.45, 3.2];

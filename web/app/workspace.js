@@ -91,6 +91,10 @@ export class Workspace {
     return opening;
   }
 
+  get sources() {
+    return this.#sources;
+  }
+
   get options() {
     return this.#viewer.options;
   }

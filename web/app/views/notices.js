@@ -31,3 +31,12 @@ export const errorNotice = ({ title, message }, dismiss) => html`
     ${iconButton(X, 'Dismiss', dismiss)}
   </div>
 `;
+
+/** Reloading closes the user's files, so it is left to them. @param {() => void} dismiss */
+export const updateNotice = (dismiss) => html`
+  <div class="card notice" role="alert">
+    <p class="message">A new version of Plinth is ready.</p>
+    <button @click=${() => location.reload()}>Reload</button>
+    ${iconButton(X, 'Later', dismiss)}
+  </div>
+`;
