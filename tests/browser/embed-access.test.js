@@ -60,10 +60,16 @@ test("a stranger's page may steer a model that it did not supply, but learns not
     ['ready'],
   );
 
-  // Not even a load that fails brings back the scene or its camera.
+  // Nothing brings back the scene or its camera: a load that fails, a reset, or the visitor's Tab.
+  await host.call('setCamera', { eye: [0, 0, 0] });
+  await viewer.run((element) => element.focus());
+  await host.page.keyboard.down('Shift');
   await assert.rejects(host.call('load', { 'empty.obj': '' }), { code: 'empty' });
   assert.equal(await host.call('getReport'), null);
-  assert.deepEqual((await host.call('getCamera')).target, [0, 0, 0]);
+  await host.call('resetView');
+  await host.page.keyboard.press('Tab');
+  await host.page.keyboard.up('Shift');
+  assert.ok(Math.hypot(...(await host.call('getCamera')).target) < 10);
   assert.equal((await host.call('load', { 'mine.obj': pane() })).triangles, 2);
 });
 

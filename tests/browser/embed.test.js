@@ -35,6 +35,7 @@ test('the host loads, steers and hears events', async () => {
   await assert.rejects(host.call('load', 'absent.obj'), { code: 'download-failed' });
   assert.match((await host.waitForEvent('error')).message, /absent\.obj.*404/);
   await host.frame.getByRole('alert').filter({ hasText: 'absent.obj' }).waitFor();
+  assert.equal(await host.frame.getByRole('progressbar').count(), 0);
   assert.equal(await host.call('getReport'), null);
   const events = new Set((await host.takeMessages()).flatMap(({ event }) => event ?? []));
   assert.deepEqual(events, new Set(['ready', 'progress', 'load', 'error', 'camera-change']));
@@ -74,7 +75,7 @@ test('only the parent is answered, and a call that is at fault gets an error', a
 
   home.server.putSlowly('slow.obj', pane());
   const cutShort = assert.rejects(host.call('load', 'slow.obj'), { code: 'disconnected' });
-  await host.waitForEvent('progress');
+  await host.frame.getByRole('progressbar').waitFor();
   await host.frame.evaluate(() => location.reload());
   await cutShort;
 });
@@ -106,11 +107,26 @@ test("the frame follows its link, and Online3DViewer's", async () => {
   assertColor((await pictureOf(host)).pixel(0, 0), RED);
 });
 
-test('a transparent frame shows the host, whichever colours the visitor prefers', async () => {
-  const style = 'body { background: blue }';
+test('a transparent frame shows the host, and lets it scroll until it is clicked', async () => {
+  const style = 'body { background: blue; height: 2000px }';
   const host = await openHost('#background=transparent', { style, colorScheme: 'dark' });
+  const { page } = host;
+  await host.call('load', { 'model.obj': pane() });
+  await host.call('setCamera', facing({ span: 20 }));
   await host.call('rendered');
-  assertColor(new Picture(await host.page.screenshot()).pixel(40, 40), BLUE);
+  assertColor(new Picture(await page.screenshot()).pixel(40, 75), BLUE);
+
+  await page.mouse.move(60, 60);
+  await page.mouse.wheel(0, 20);
+  await page.waitForFunction(() => scrollY === 20);
+  assert.deepEqual(await host.call('getCamera'), facing({ span: 20 }));
+  await page.mouse.click(60, 40);
+  await host.call('rendered');
+  await page.mouse.wheel(0, 20);
+  await (
+    await host.viewer()
+  ).until(({ camera }, z) => camera.eye[2] > z, facing({ span: 20 }).eye[2]);
+  assert.equal(await page.evaluate(() => scrollY), 20);
 });
 
 test('it works sandboxed, from a deep folder, under the documented policy', async () => {

@@ -32,6 +32,8 @@ export class Viewport {
   /** The camera as last announced. */
   #announced = '';
   #movedByUser = false;
+  /** Counts fresh starts of the camera, which no bookmark may reach back past. */
+  #resets = 0;
 
   /** @param {Gpu} gpu @param {Scene} scene @param {Host & PainterListener} host */
   constructor(gpu, scene, host) {
@@ -67,6 +69,7 @@ export class Viewport {
 
   /** Turns to the usual view for the up axis. */
   resetCamera() {
+    this.#resets++;
     this.#gpu.call('reset_camera', { zUp: this.#host.options().up === 'z' });
   }
 
@@ -98,8 +101,9 @@ export class Viewport {
 
   /** Gives a function that drops the input since, and goes back to this view. */
   bookmark() {
-    const { camera } = this;
+    const [camera, resets] = [this.camera, this.#resets];
     return () => {
+      if (resets !== this.#resets) return;
       this.releaseInput();
       this.#steer(0);
       this.camera = camera;

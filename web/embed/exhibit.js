@@ -4,7 +4,7 @@ import { Access } from './access.js';
 import { fetchSettings } from './settings.js';
 
 /** @import { PlinthViewer, Sources } from '../element/plinth-viewer.js' */
-/** @import { Provenance } from '../loader/types.js' */
+/** @import { Progress, Provenance } from '../loader/types.js' */
 
 export class Exhibit {
   access = new Access();
@@ -14,17 +14,34 @@ export class Exhibit {
   sources;
   #viewer;
   #notice;
+  #bar;
 
-  /** @param {PlinthViewer} viewer @param {HTMLElement} notice Says why there is no model. */
-  constructor(viewer, notice) {
+  /**
+   * @param {PlinthViewer} viewer
+   * @param {HTMLElement} notice Says why there is no model.
+   * @param {HTMLProgressElement} bar
+   */
+  constructor(viewer, notice, bar) {
     this.#viewer = viewer;
     this.#notice = notice;
+    this.#bar = bar;
     onDetail(viewer, 'source', (/** @type {Provenance} */ from) => this.access.note(from));
-    onDetail(viewer, 'load', () => (notice.textContent = ''));
+    onDetail(viewer, 'load', () => this.#hideStatus());
+    onDetail(viewer, 'error', () => (bar.hidden = true));
+    onDetail(viewer, 'progress', (/** @type {Progress} */ { fraction }) => {
+      bar.hidden = false;
+      if (fraction === null) bar.removeAttribute('value');
+      else bar.value = fraction;
+    });
     this.turn = fetchSettings().then(({ origins, credentials }) => {
       this.access.listed = origins;
       viewer.credentials = credentials;
     });
+  }
+
+  #hideStatus() {
+    this.#notice.textContent = '';
+    this.#bar.hidden = true;
   }
 
   clear() {
@@ -32,7 +49,7 @@ export class Exhibit {
     const cleared = this.turn.then(async () => {
       await this.#viewer.clear();
       this.access.forget();
-      this.#notice.textContent = '';
+      this.#hideStatus();
     });
     this.turn = cleared.catch(() => {});
     return cleared;

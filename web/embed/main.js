@@ -19,6 +19,7 @@ h1 { position: fixed; clip-path: inset(50%); }
 plinth-viewer { position: fixed; inset: 0; height: auto; }
 p { position: fixed; inset: 1em; height: fit-content; margin: auto; max-width: 32em; padding: 1em;
   border-radius: 8px; background: Canvas; font: 14px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+progress { position: fixed; inset: 0; width: 100%; height: 6px; }
 p:empty { display: none; }`;
 
 const sheet = new CSSStyleSheet();
@@ -27,7 +28,7 @@ document.adoptedStyleSheets = [sheet];
 
 /** @type {PlinthViewer} */
 const viewer = find('plinth-viewer');
-const exhibit = new Exhibit(viewer, find('p'));
+const exhibit = new Exhibit(viewer, find('p'), find('progress'));
 /** A failure is already on show, and has been sent as an event. */
 const ignore = () => {};
 
