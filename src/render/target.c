@@ -44,6 +44,10 @@ static void resolve(const pl_target *target, GLuint into) {
 }
 
 void pl_target_present(const pl_target *target) {
+    /* Chrome owes a composited canvas a clear, and a blit alone does not bring that on: it would
+       come afterwards, and wipe the picture. */
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearBufferfv(GL_COLOR, 0, (float[4]){0});
     resolve(target, 0);
 }
 
