@@ -105,6 +105,22 @@ test('removal breaks off the download of src, which starts again when it is put 
   assert.equal(await viewer.run(({ report }) => report.triangles), 4);
 });
 
+test('a context that is taken while the engine starts is replaced', async () => {
+  const prepare = () => {
+    const { prototype } = HTMLCanvasElement;
+    const { getContext } = prototype;
+    prototype.getContext = function (...parameters) {
+      prototype.getContext = getContext;
+      const gl = this.getContext(...parameters);
+      queueMicrotask(() => gl.getExtension('WEBGL_lose_context').loseContext());
+      return gl;
+    };
+  };
+  const viewer = await session.openViewer({ prepare, attributes: 'display="unlit"' });
+  await viewer.show(texturedPane(), facing());
+  assertQuarters(await viewer.screenshot());
+});
+
 test('a viewer in a frame gets a new context when the browser takes its own', async () => {
   session.server.put(texturedPane());
   const inner = `<script type='module' src='site/plinth-viewer.js'></script>${TAG}`;

@@ -29,7 +29,7 @@ const UPLOAD_SLICE_MS = 8;
 /** A picture this quick is shown without waiting for the GPU to finish it. */
 const QUICK_MS = 20;
 const REST_MS = 150;
-/** Frames that lose their contexts to one another wait once to twice this, not to collide again. */
+/** Frames that lose their contexts to one another wait a growing, random multiple of this. */
 const RETRY_MS = 1000;
 const TILE_SIZE = 2048;
 /** pl_quality of src/render/renderer.h. */
@@ -58,6 +58,7 @@ export class Painter {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #restTimer;
   #lost = false;
+  #retries = 0;
   /** Set while a new context's canvas is not fit to be seen. */
   #isVeiled = false;
   /** @type {View | undefined} The last picture on screen. */
@@ -337,15 +338,22 @@ export class Painter {
   #watchContext() {
     const { canvas, gl, lease } = this.#gpu;
     const isOurs = () => gl === this.#gpu.gl;
+    /** @param {boolean} mayComeBack */
+    const lose = (mayComeBack) => {
+      this.#lost = true;
+      this.#forget();
+      if (mayComeBack) return;
+      lease.isCrowded = true;
+      const wait = RETRY_MS * ++this.#retries * (1 + Math.random());
+      setTimeout(() => isOurs() && this.#lost && this.#close(), wait);
+    };
+    // It went while the engine was starting, when no one was there to ask for it back.
+    if (gl?.isContextLost()) queueMicrotask(() => lose(false));
     canvas?.addEventListener('webglcontextlost', (event) => {
       if (!isOurs()) return;
       event.preventDefault(); // Asks for it back.
-      this.#lost = true;
-      this.#forget();
-      if (window === top) return;
-      // It probably went to another frame, and will not come back while that one keeps it.
-      lease.isCrowded = true;
-      setTimeout(() => isOurs() && this.#lost && this.#close(), RETRY_MS * (1 + Math.random()));
+      // That of a frame probably went to another, and stays away while that one keeps it.
+      lose(window === top);
     });
     canvas?.addEventListener('webglcontextrestored', () => {
       if (!isOurs()) return dropContext(gl);
