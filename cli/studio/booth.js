@@ -29,8 +29,8 @@ export async function openBooth(browser, address, setting) {
   const { result: chooser } = await protocol.send('Runtime.evaluate', {
     expression: 'document.querySelector("input")',
   });
-  /** @type {Promise<never>} The protocol's calls would wait for ever on a crashed page. */
-  const crashed = new Promise((_, reject) => page.on('crash', () => reject(new Error('crashed'))));
+  /** @type {Promise<never>} The protocol's calls would wait for ever on a dead page or browser. */
+  const crashed = new Promise((_, reject) => page.on('crash', reject).on('close', reject));
   crashed.catch(() => {});
 
   return {
