@@ -12,6 +12,19 @@ const shadowStyle = transformSync(readFileSync('web/element/shadow.css'), {
   minify: true,
 });
 
+/**
+ * We hand Emscripten's loaders their compiled modules, but they still spell out a URL of their own,
+ * which a user's bundler would look for in vain.
+ * @type {import('esbuild').Plugin}
+ */
+const withoutOwnUrls = {
+  name: 'without-own-urls',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /build.wasm.\w+\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', 'location.href'),
+    })),
+};
+
 /** @param {Record<string, string>} entryPoints @param {import('esbuild').BuildOptions} [more] */
 const bundle = (entryPoints, more) =>
   build({
@@ -24,6 +37,7 @@ const bundle = (entryPoints, more) =>
     target: 'es2022',
     logLevel: 'warning',
     define: { SHADOW_STYLE: JSON.stringify(shadowStyle.code) },
+    plugins: [withoutOwnUrls],
     ...more,
   });
 
@@ -40,10 +54,7 @@ await Promise.all([
   }),
   bundle({ app: 'web/app/app.css' }),
   // A classic script, which a worker on another origin can import.
-  bundle(
-    { 'plinth-worker': 'web/loader/worker/main.js' },
-    { format: 'iife', define: { 'import.meta.url': 'location.href' } },
-  ),
+  bundle({ 'plinth-worker': 'web/loader/worker/main.js' }, { format: 'iife' }),
 ]);
 for (const name of ['engine', 'import'])
   cpSync(`build/wasm/${name}.wasm`, `${SITE}/plinth-${name}.wasm`);

@@ -289,7 +289,7 @@ export class PlinthViewer extends HTMLElement {
     return this.#running?.viewport.camera ?? changeCamera(FIRST_CAMERA, this.#earlyCamera ?? {});
   }
 
-  /** Any of its fields may be left out. */
+  /** @param {Partial<Camera>} changes Any of its fields may be left out. */
   set camera(changes) {
     this.#changeCamera(changes);
   }
