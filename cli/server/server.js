@@ -52,7 +52,10 @@ export async function listen(routes, port) {
       const bound = /** @type {import('node:net').AddressInfo} */ (server.address());
       return {
         origin: `http://${ADDRESS}:${bound.port}`,
-        close: () => server.close().closeAllConnections(),
+        close() {
+          server.close();
+          server.closeAllConnections();
+        },
       };
     } catch (/** @type {any} */ error) {
       if (error.code !== 'EADDRINUSE') throw error;

@@ -1,8 +1,6 @@
 import { UsageError } from '../failure.js';
 import { findChromium } from '../programs.js';
 
-/** Playwright's floor. `plinth view` does without it. */
-const OLDEST_NODE = 20;
 /** The same picture on every machine, with a GPU or without. */
 const SOFTWARE_GL = '--use-angle=swiftshader --enable-unsafe-swiftshader --disable-gpu-compositing';
 
@@ -26,8 +24,6 @@ const UNUSED_FEATURES = [
 /** Starts the user's Chrome or Chromium, headless and with a profile of its own. */
 export async function launchChromium() {
   const { CHROMIUM, CHROMIUM_FLAGS = SOFTWARE_GL } = process.env;
-  if (parseInt(process.versions.node) < OLDEST_NODE)
-    throw new UsageError(`Pictures need Node.js ${OLDEST_NODE}, and this is ${process.version}.`);
   const executablePath = findChromium();
   if (!executablePath)
     throw new UsageError(
@@ -35,6 +31,7 @@ export async function launchChromium() {
         ? `CHROMIUM is set to ${CHROMIUM}, which is not a program.`
         : 'Neither Chrome nor Chromium was found. Install one, or set CHROMIUM to its path.',
     );
+  // It takes a while to load, which `plinth view` and --help should not wait for.
   const { chromium } = await import('playwright-core');
   const args = [
     `--disable-features=${UNUSED_FEATURES}`,

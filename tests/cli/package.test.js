@@ -12,7 +12,9 @@ import { writeZip } from '../support/zip-writer.js';
 import { Folder, inside, ROOT } from './folder.js';
 import { examples } from './manual.js';
 
-const VITE = 'vite@8.3.4';
+const [NODE_MAJOR, NODE_MINOR] = process.versions.node.split('.').map(Number);
+const RUNS_CURRENT_VITE =
+  NODE_MAJOR === 20 ? NODE_MINOR >= 19 : NODE_MAJOR > 22 || (NODE_MAJOR === 22 && NODE_MINOR >= 12);
 const MODEL = paneOf('map_Kd skin.png', { 'skin.png': plainPng(GREEN) });
 
 /** A project in which these programs are not to be called. */
@@ -53,6 +55,7 @@ describe('from a tarball', () => {
         await client.setCamera({ fov: 'wide' });
         const viewer = document.createElement('plinth-viewer');
         export const report: Report = await viewer.load('a.obj');
+        viewer.camera = { fov: 30 };
         export const options: Options = viewer.options;
         // @ts-expect-error
         viewer.set({ display: 'glossy' });
@@ -80,9 +83,13 @@ describe('from a tarball', () => {
       'main.js': examples('In a Vite project', 'js')[0],
       ...inside('public', { ...MODEL, 'model.zip': await writeZip(MODEL) }),
     });
-    await project.succeed('npm', 'install', VITE);
+    if (!RUNS_CURRENT_VITE)
+      project.write({ 'vite.config.js': examples('In a Vite project', 'js')[1] });
+    await project.succeed('npm', 'install', RUNS_CURRENT_VITE ? 'vite@8.3' : 'vite@6');
     const vite = project.path('node_modules/.bin/vite');
-    await project.succeed(vite, 'build');
+    const { status, stderr } = await project.start(vite, 'build').ended;
+    assert.equal(status, 0, stderr);
+    assert.doesNotMatch(stderr, /doesn't exist at build time/);
     project.env.NO_COLOR = '1';
     for (const mode of ['preview', 'dev']) {
       const server = project.start(vite, mode, '--host=127.0.0.1');

@@ -71,7 +71,7 @@ export async function shoot({ size, camera }, paths) {
   try {
     const files = [...(chooser.files ?? [])].map((blob, index) => ({ path: paths[index], blob }));
     const report = await viewer.load(files);
-    viewer.camera = { ...viewer.camera, ...camera };
+    viewer.camera = camera;
     const png = await viewer.screenshot(size);
     const [isBlank, base64] = await Promise.all([showsNothing(png), base64Of(png)]);
     return { report, isBlank, base64 };
