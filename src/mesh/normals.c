@@ -166,6 +166,8 @@ pl_open_fans pl_make_normals(pl_mesh *mesh, const pl_citation *citations) {
                    .whole_fans = PL_NEW_ZEROED(&scratch, whole_fan, mesh->vertices.count),
                    .site_of_source = PL_NEW_NONES(&scratch, mesh->vertices.count),
                    .fan_of_corner = PL_NEW_NONES(&scratch, mesh->corner_count)};
+    (void)PL_RESERVE(&scratch, state.set.sites, mesh->vertices.count / 8);
+    (void)PL_RESERVE(&scratch, state.set.fans, mesh->vertices.count / 8);
     settle_plain_vertices(&state);
     for (size_t i = 0; i < mesh->element_count; i++)
         if (lacks_normals(mesh, mesh->elements[i]))
