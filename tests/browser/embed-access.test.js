@@ -50,8 +50,8 @@ test("a stranger's page may steer a model that it did not supply, but learns not
   assert.equal(await host.call('setCamera', { fov: 20 }), undefined);
   const viewer = await host.viewer();
   assert.equal((await viewer.camera()).fov, 20);
-  assert.equal(await host.call('add', { 'mine.obj': pane() }), undefined);
-  await viewer.until((element) => element.report.models.length === 2);
+  await assert.rejects(host.call('add', { 'mine.obj': pane() }), { code: 'forbidden' });
+  assert.equal(await viewer.run((element) => element.report.models.length), 1);
   await assertRefused(host);
   const messages = await host.takeMessages();
   assert.equal(messages.find(({ id }) => id === 7).error.code, 'forbidden');

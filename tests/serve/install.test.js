@@ -71,8 +71,8 @@ test('a second start installs and configures nothing, until the lock file change
   assert.match(callsLike(sandbox, setUp).join('\n'), /^npm ci .*$/);
 });
 
-test('Node 18 builds, and is told that testing and linting need a newer one', async (t) => {
-  const sandbox = new Sandbox(t, { env: { NODE_VERSION: '18.19.0' } });
+test('an early Node 18 builds, and is told that testing and linting need a newer one', async (t) => {
+  const sandbox = new Sandbox(t, { env: { NODE_VERSION: '18.12.0' } });
   sandbox.write({ 'checkout/tests/a.test.js': '' });
   for (const linter of ['clang-format', 'clang-tidy', 'flake8', 'mypy']) {
     sandbox.mock(`usr/bin/${linter}`, '');
@@ -81,7 +81,7 @@ test('Node 18 builds, and is told that testing and linting need a newer one', as
   for (const command of ['test', 'lint']) {
     const { status, output } = await sandbox.run(`tools.dev.${command}`);
     assert.equal(status, 1);
-    assert.match(output, /needs Node\.js 20\.\d+ or newer, and this is 18\.19\.0/);
+    assert.match(output, /needs Node\.js 18\.\d+ or newer, and this is 18\.12\.0/);
   }
 });
 

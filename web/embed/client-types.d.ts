@@ -26,7 +26,7 @@ export interface ClientEvents {
 interface Calls {
   /** Gives no report for a model that this page may not read. */
   load(sources: Sources): Promise<Report | undefined>;
-  add(sources: Sources): Promise<Report | undefined>;
+  add(sources: Sources): Promise<Report>;
   getCamera(): Promise<Camera>;
   setCamera(camera: Partial<Camera>): Promise<void>;
   getOptions(): Promise<Options>;

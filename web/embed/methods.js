@@ -4,8 +4,11 @@ import { PlinthViewer } from '../element/plinth-viewer.js';
 /** @import { Exhibit } from './exhibit.js' */
 /** @typedef {Map<string, (...args: any[]) => unknown>} Methods */
 
-/** These need no right to read. Any other does, also one that the element gains later. */
-export const STEERING = ['load', 'add', 'clear', 'set', 'setCamera', 'frame', 'resetView', 'place'];
+/**
+ * These need no right to read. Any other does, also one that the element gains later. So does
+ * `add`: the requests for an added library's images would tell which materials the model has.
+ */
+export const STEERING = ['load', 'clear', 'set', 'setCamera', 'frame', 'resetView', 'place'];
 
 /** @param {PlinthViewer} viewer @param {Exhibit} exhibit @returns {Methods} */
 export function methodsOf(viewer, exhibit) {
