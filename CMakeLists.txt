@@ -1,4 +1,4 @@
-# Builds the two WebAssembly modules into build/wasm and the static site into build/site.
+# Builds the WebAssembly modules into build/wasm and the static site into build/site.
 # Configure through emcmake; ./serve.py --build-only does it all.
 cmake_minimum_required(VERSION 3.18)
 project(plinth C)
@@ -34,48 +34,69 @@ foreach(shader ${SHADERS})
 endforeach()
 file(CONFIGURE OUTPUT ${GENERATED}/shaders.h CONTENT "@SHADER_STRINGS@" @ONLY)
 
-file(GLOB IMPORT_SOURCES CONFIGURE_DEPENDS src/core/*.c src/formats/*.c src/mesh/*.c
-  src/wasm/bridge.c src/wasm/mounted_file.c src/wasm/import_*.c)
-file(GLOB ENGINE_SOURCES CONFIGURE_DEPENDS src/core/*.c src/scene/*.c src/render/*.c
-  src/wasm/bridge.c src/wasm/engine_*.c)
+# Every embed downloads `import` and `engine`, so they hold only what an OBJ needs. `toolkit` and
+# `engine-full` are fetched on first use. The linker drops what a module's exports do not reach.
+file(GLOB WORKER_SOURCES CONFIGURE_DEPENDS src/core/*.c src/formats/*.c src/mesh/*.c src/analysis/*.c)
+file(GLOB PAGE_SOURCES CONFIGURE_DEPENDS src/core/*.c src/scene/*.c src/render/*.c)
+file(GLOB IMPORT_EXPORTS CONFIGURE_DEPENDS src/wasm/import/*.c)
+file(GLOB TOOLKIT_EXPORTS CONFIGURE_DEPENDS src/wasm/toolkit/*.c)
+file(GLOB ENGINE_EXPORTS CONFIGURE_DEPENDS src/wasm/engine/*.c)
+file(GLOB FULL_EXPORTS CONFIGURE_DEPENDS src/wasm/full/*.c)
 set(IMPORT_LINK -lworkerfs.js -sENVIRONMENT=worker -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8)
+set(TOOLKIT_LINK -sENVIRONMENT=worker -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 set(ENGINE_LINK -sENVIRONMENT=web -sFILESYSTEM=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_POOL_TEMP_BUFFERS=0
   -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 
-function(add_module name kind)
-  add_executable(${name} ${${kind}_SOURCES})
-  target_include_directories(${name} PRIVATE src)
-  target_include_directories(${name} SYSTEM PRIVATE ${GENERATED})
-  target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
-    -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext ${ARGN})
-  target_link_options(${name} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
-    -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0 ${${kind}_LINK} ${ARGN})
+include_directories(src)
+include_directories(SYSTEM ${GENERATED})
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+  -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+add_link_options(--no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH
+  -sABORTING_MALLOC=0)
+
+# add_module(NAME SOURCES ... FLAGS ... LINK ...). FLAGS are for the compiler and the linker.
+function(add_module name)
+  cmake_parse_arguments(THE "" "" "SOURCES;FLAGS;LINK" ${ARGN})
+  add_executable(${name} src/wasm/bridge.c ${THE_SOURCES})
+  target_compile_options(${name} PRIVATE ${THE_FLAGS})
+  target_link_options(${name} PRIVATE ${THE_FLAGS} ${THE_LINK})
 endfunction()
 
-add_module(import IMPORT -O2 -flto)
-add_module(engine ENGINE -Oz -flto)
-target_link_options(import PRIVATE -O3 -sMALLOC=emmalloc)
-target_link_options(engine PRIVATE -sMALLOC=emmalloc)
+# The two modules of the workers, which share their object files.
+function(add_worker_modules suffix)
+  cmake_parse_arguments(THE "" "" "FLAGS;LINK" ${ARGN})
+  add_library(worker${suffix} OBJECT EXCLUDE_FROM_ALL ${WORKER_SOURCES})
+  target_compile_options(worker${suffix} PRIVATE ${THE_FLAGS})
+  set(shared FLAGS ${THE_FLAGS} SOURCES $<TARGET_OBJECTS:worker${suffix}>)
+  add_module(import${suffix} ${shared} ${IMPORT_EXPORTS} LINK ${IMPORT_LINK} ${THE_LINK})
+  add_module(toolkit${suffix} ${shared} ${TOOLKIT_EXPORTS} LINK ${TOOLKIT_LINK} ${THE_LINK})
+endfunction()
 
-# Every embed downloads the importer, so only what runs for each vertex is compiled for speed.
-set(COLD_SOURCES ${IMPORT_SOURCES})
-list(FILTER COLD_SOURCES INCLUDE REGEX "/(wasm/.*|mtl|bmp|tga|image|sniff|words|lines|coarsen|notes)\\.c$")
+add_worker_modules("" FLAGS -O2 -flto LINK -O3 -sMALLOC=emmalloc)
+add_module(engine SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS}
+  FLAGS -Oz -flto LINK ${ENGINE_LINK} -sMALLOC=emmalloc)
+add_module(engine-full SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS} ${FULL_EXPORTS}
+  FLAGS -O2 -flto -DPL_FULL=1 LINK ${ENGINE_LINK} -sMALLOC=emmalloc)
+
+# Of the importer, only what runs for each vertex is compiled for speed.
+set(COLD_SOURCES ${WORKER_SOURCES} ${IMPORT_EXPORTS} src/wasm/bridge.c)
+list(FILTER COLD_SOURCES INCLUDE REGEX "wasm/|/(mtl|bmp|image|sniff|words|lines|notes)\\.c$")
 set_source_files_properties(${COLD_SOURCES} PROPERTIES COMPILE_OPTIONS -Oz)
 
 set(SANITIZE -O1 -g2 -fsanitize=address,undefined -fno-sanitize-recover=all)
-add_module(import-sanitized IMPORT ${SANITIZE})
-add_module(engine-sanitized ENGINE ${SANITIZE})
-set_target_properties(import-sanitized engine-sanitized PROPERTIES EXCLUDE_FROM_ALL ON)
-target_link_options(import-sanitized PRIVATE -sINITIAL_MEMORY=320MB)
-target_link_options(engine-sanitized PRIVATE -sINITIAL_MEMORY=320MB)
-add_custom_target(sanitized DEPENDS import-sanitized engine-sanitized)
+add_worker_modules(-sanitized FLAGS ${SANITIZE} LINK -sINITIAL_MEMORY=320MB)
+add_module(engine-sanitized SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS} ${FULL_EXPORTS}
+  FLAGS ${SANITIZE} -DPL_FULL=1 LINK ${ENGINE_LINK} -sINITIAL_MEMORY=320MB)
+set(SANITIZED import-sanitized toolkit-sanitized engine-sanitized)
+set_target_properties(${SANITIZED} PROPERTIES EXCLUDE_FROM_ALL ON)
+add_custom_target(sanitized DEPENDS ${SANITIZED})
 
 find_program(NODE node NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 file(GLOB_RECURSE SITE_SOURCES CONFIGURE_DEPENDS web/* assets/*)
 add_custom_command(OUTPUT site.stamp
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build-site.js
   COMMAND ${CMAKE_COMMAND} -E touch site.stamp
-  DEPENDS import engine ${SITE_SOURCES} tools/build-site.js package-lock.json
+  DEPENDS import toolkit engine engine-full ${SITE_SOURCES} tools/build-site.js package-lock.json
   COMMENT "Bundling the site")
 add_custom_target(site ALL DEPENDS site.stamp)

@@ -1,6 +1,7 @@
 // Bundles web/ and the WebAssembly modules in build/wasm into the static site, build/site.
 import { createHash } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transformSync } from 'esbuild';
 
@@ -20,7 +21,7 @@ const shadowStyle = transformSync(readFileSync('web/element/shadow.css'), {
 const withoutOwnUrls = {
   name: 'without-own-urls',
   setup: ({ onLoad }) =>
-    onLoad({ filter: /build.wasm.\w+\.mjs$/ }, ({ path }) => ({
+    onLoad({ filter: /build.wasm.[\w-]+\.mjs$/ }, ({ path }) => ({
       contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', 'location.href'),
     })),
 };
@@ -41,13 +42,18 @@ const bundle = (entryPoints, more) =>
     ...more,
   });
 
+const LAZY = 'web/loader/worker/lazy';
+const lazyBundles = readdirSync(LAZY).map((file) => [
+  `plinth-${parse(file).name}`,
+  `${LAZY}/${file}`,
+]);
+
 rmSync(SITE, { recursive: true, force: true });
 await Promise.all([
   bundle({
     'plinth-viewer': 'web/element/plinth-viewer.js',
-    'plinth-hotspots': 'web/element/hotspots.js',
-    'plinth-zip': 'web/loader/worker/lazy/zip.js',
-    'plinth-simplifier': 'web/loader/worker/lazy/simplifier.js',
+    'plinth-full': 'web/element/full/features.js',
+    ...Object.fromEntries(lazyBundles),
     'plinth-client': 'web/embed/client.js',
     app: 'web/app/main.js',
     embed: 'web/embed/main.js',
@@ -56,7 +62,7 @@ await Promise.all([
   // A classic script, which a worker on another origin can import.
   bundle({ 'plinth-worker': 'web/loader/worker/main.js' }, { format: 'iife' }),
 ]);
-for (const name of ['engine', 'import'])
+for (const name of ['engine', 'engine-full', 'import', 'toolkit'])
   cpSync(`build/wasm/${name}.wasm`, `${SITE}/plinth-${name}.wasm`);
 for (const name of readdirSync('web').filter((name) => /\.(html|json)$/.test(name)))
   cpSync(`web/${name}`, `${SITE}/${name}`);

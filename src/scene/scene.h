@@ -6,6 +6,11 @@
 #include "core/material.h"
 #include "scene/transform.h"
 
+/* 1 in engine-full.wasm. Code under `if (PL_FULL && ...)` costs the embed's engine nothing. */
+#ifndef PL_FULL
+#define PL_FULL 0
+#endif
+
 /* Adjacent spans that look alike: one draw call. */
 typedef struct {
     uint32_t material, first, count;

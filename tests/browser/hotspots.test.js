@@ -38,7 +38,7 @@ async function assertStates(...states) {
 
 test('their code is fetched for the first one, which waits for a model', async () => {
   const isFetched = () =>
-    viewer.run(() => performance.getEntries().some(({ name }) => name.includes('hotspots')));
+    viewer.run(() => performance.getEntries().some(({ name }) => name.includes('plinth-full')));
   await viewer.camera();
   assert.equal(await isFetched(), false);
   await pin('0 0 0');

@@ -1,5 +1,6 @@
 // Runs the real hub and its helpers in this process, and gives what they send as plain values.
 import './worker-scope.js';
+import { readdirSync } from 'node:fs';
 import { after } from 'node:test';
 import { Caller, serve } from '../../web/loader/channel.js';
 import { Importer } from '../../web/loader/worker/importer.js';
@@ -7,8 +8,12 @@ import { createService } from '../../web/loader/worker/service.js';
 import { describeBuilds, loadBuild } from './builds.js';
 import { applyMends, decodeChunks, decodeMaterials, decodeTraits } from './chunks.js';
 
-const lazyUrl = (name) => new URL(`../../web/loader/worker/lazy/${name}.js`, import.meta.url).href;
-const URLS = { zip: lazyUrl('zip'), simplifier: lazyUrl('simplifier') };
+const LAZY = '../../web/loader/worker/lazy/';
+const URLS = Object.fromEntries(
+  readdirSync(new URL(LAZY, import.meta.url))
+    .filter((file) => file.endsWith('.js'))
+    .map((file) => [file.slice(0, -3), new URL(LAZY + file, import.meta.url).href]),
+);
 
 const blobOf = (content) => (content instanceof Blob ? content : new Blob([content]));
 
@@ -110,12 +115,15 @@ export class TestImporter {
   #hubs = new Map();
   #helpers = [];
   #direct;
+  #toolkitName;
+  #toolkit;
 
   /** @param {string} name Of a module in build/wasm. */
   constructor(name) {
     this.isSanitized = name.endsWith('-sanitized');
     this.#build = loadBuild(name);
-    this.#direct = this.#build.then(({ factory, module }) => new Importer(factory, module));
+    this.#direct = this.#build.then((build) => new Importer(() => build));
+    this.#toolkitName = name.replace('import', 'toolkit');
   }
 
   #startWorker({ factory, module }, workers, rangeBytes) {
@@ -124,7 +132,8 @@ export class TestImporter {
     let hired = 0;
     const startHelper = () =>
       (this.#helpers[hired++] ??= this.#startWorker({ factory, module }, 1));
-    serve(port2, createService(factory, startHelper, workers));
+    const getToolkit = () => (this.#toolkit ??= loadBuild(this.#toolkitName));
+    serve(port2, createService(factory, getToolkit, startHelper, workers));
     const worker = Object.assign(new Caller(port1), { alive: true, stop() {} });
     worker.call('start', { module, urls: URLS, rangeBytes });
     return worker;
@@ -154,8 +163,12 @@ export class TestImporter {
 
   /** One coarser level of a scene's `chunks`. */
   async coarsen(chunks) {
-    const request = { chunks: chunks.map((bytes) => bytes.slice(0)) };
-    const level = await (await this.#hub()).call('delegate', { job: 'coarsen', request });
+    const request = {
+      bundle: 'simplifier',
+      job: 'coarsen',
+      chunks: chunks.map((bytes) => bytes.slice(0)),
+    };
+    const level = await (await this.#hub()).call('delegate', { job: 'runLazily', request });
     const coarser = level.chunks.map(({ bytes }) => bytes);
     return { ...decodeChunks(coarser), chunks: coarser, error: level.error };
   }

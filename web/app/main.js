@@ -100,6 +100,8 @@ function startApp(viewer) {
   followAppLink(viewer, workspace);
   reloadOnChange(workspace);
   onLaunch((files) => takeWhenRead(files, 'That file could not be read'));
+  // The tools are a click away, and changing engines is cheapest before there is a model.
+  viewer.equip().catch(() => {});
   // Not while the viewer is still fetching. Plain HTTP and private windows may allow no copy.
   viewer.ready.then(() => keepOfflineCopy(() => offerUpdate(true))).catch(() => {});
 }

@@ -2,7 +2,8 @@
 import factory from '#wasm/engine';
 import { PlinthError } from '../loader/errors.js';
 import { WasmModule } from '../wasm/module.js';
-import { ASSETS, compile } from './assets.js';
+import { compile } from '../wasm/compile.js';
+import { ASSETS } from './assets.js';
 import { pause } from './waiting.js';
 
 /** @import { Lease } from './lease.js' */
@@ -73,6 +74,13 @@ export class Gpu {
       anisotropy: Boolean(gl.getExtension('EXT_texture_filter_anisotropic')),
       parallelCompile: Boolean(gl.getExtension('KHR_parallel_shader_compile')),
     });
+  }
+
+  /** Only the camera is carried over. @param {WasmModule} wasm */
+  changeEngine(wasm) {
+    wasm.call('set_camera', this.call('get_camera'));
+    this.#wasm = wasm;
+    if (this.gl) this.open();
   }
 
   /** Shows the context's canvas, in place of any still. */

@@ -1,6 +1,7 @@
 // The page's one import worker, which all its viewers share. Its helpers end with it.
 import { RemoteWorker } from '../loader/remote-worker.js';
-import { ASSETS, compile } from './assets.js';
+import { compile } from '../wasm/compile.js';
+import { ASSETS } from './assets.js';
 
 /** @type {Hub | undefined} */
 let hub;

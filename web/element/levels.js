@@ -34,11 +34,13 @@ function group(nodes) {
  */
 async function coarsen(model, nodes, signal) {
   const request = {
+    bundle: 'simplifier',
+    job: 'coarsen',
     chunks: nodes.flatMap(({ pieces }) => pieces.map(({ bytes }) => bytes.slice(0))),
   };
   const { chunks = [], error } = await getHub().call(
     'delegate',
-    { job: 'coarsen', request },
+    { job: 'runLazily', request },
     { signal },
   );
   /** @type {Piece[]} */

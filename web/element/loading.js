@@ -31,11 +31,13 @@ export class Loading {
   #scene;
   #base;
   #listener;
+  /** @type {unknown} */
+  #needsFull;
 
   /**
    * @param {Scene} scene
    * @param {Opened} base What it adds to.
-   * @param {{ onChange: () => void, onProgress: (progress: Progress) => void, onSource: (from: Provenance) => void }} listener
+   * @param {{ onChange: () => void, onProgress: (progress: Progress) => void, onSource: (from: Provenance) => void, equip: () => Promise<unknown> }} listener
    */
   constructor(scene, base, listener) {
     this.#scene = scene;
@@ -55,6 +57,9 @@ export class Loading {
   #take(event) {
     if (event.type === 'progress') return this.#listener.onProgress(event.progress);
     if (event.type === 'origin') return this.#listener.onSource({ origin: event.origin });
+    // Should it fail, `run` tries again and says so.
+    if (event.type === 'needs-full')
+      return (this.#needsFull = this.#listener.equip().catch(() => {}));
     if (event.type === 'chunk') {
       this.#model(event.model).pieces.push(event);
     } else if (event.type === 'mends') {
@@ -94,6 +99,7 @@ export class Loading {
           message: `${file}: The importer crashed (${error.message}). Try again.`,
         });
       });
+    if (this.#needsFull) await this.#listener.equip();
     const models = new Map(
       [...known.summaries.keys()].map((id) => [id, this.#base.models.get(id) ?? this.#model(id)]),
     );

@@ -2,6 +2,7 @@
 // After a lost context it simply starts again from nothing.
 
 /** @import { Materials } from '../loader/types.js' */
+/** @import { WasmModule } from '../wasm/module.js' */
 /** @import { Gpu } from './gpu.js' */
 /** @import { Model, Piece, Scene, SceneTexture } from './scene.js' */
 /**
@@ -77,6 +78,24 @@ export class Mirror {
       this.#textures.delete(texture);
       this.#textureSlots.free.push(slot);
     }
+    this.#scene.features?.update(this);
+  }
+
+  /**
+   * Moves to another engine in the same context. The next update uploads the models again; the
+   * textures, which only the GPU has, are handed over.
+   * @param {WasmModule} wasm
+   */
+  changeEngine(wasm) {
+    const { gl } = this.#gpu;
+    for (const { object } of this.#copies.values()) this.#gpu.call('remove_object', { object });
+    this.#copies.clear();
+    this.#objectSlots = new Slots();
+    this.#gpu.changeEngine(wasm);
+    for (const [{ handle = null, traits }, texture] of this.#textures) {
+      gl?.bindTexture(gl.TEXTURE_2D, handle);
+      this.#gpu.call('adopt_texture', { texture, traits });
+    }
   }
 
   /** @param {SceneTexture} record */
@@ -88,6 +107,7 @@ export class Mirror {
     const texture = this.#textureSlots.take();
     this.#textures.set(record, texture);
     this.#gpu.call('add_texture', { texture, width, height, srgb, traits });
+    record.handle = gl.getParameter(gl.TEXTURE_BINDING_2D);
     const rowsPerStep = Math.ceil(TEXELS_PER_STEP / width);
     for (let top = 0; top < height && record.bitmap; top += rowsPerStep) {
       const rows = Math.min(rowsPerStep, height - top);

@@ -22,6 +22,7 @@ import { PlinthError } from '../loader/errors.js';
  * @property {[number, number]} [range]
  * @property {(text: string) => unknown} [accepts] False, or throws, for a bad text.
  * @property {string} [expects]
+ * @property {unknown[]} [basic] If given, any other value needs the code in full/.
  */
 
 /** @type {Record<keyof Options, Option>} */
@@ -55,6 +56,12 @@ export const OPTIONS = {
 export const defaultOptions = () =>
   /** @type {Options} */ (
     Object.fromEntries(Object.entries(OPTIONS).map(([name, { initial }]) => [name, initial]))
+  );
+
+/** @param {Options} options */
+export const needsFeatures = (options) =>
+  Object.entries(options).some(
+    ([name, value]) => optionNamed(name).basic?.includes(value) === false,
   );
 
 /** @param {string} name */

@@ -135,6 +135,24 @@ export class Painter {
     return this.#gpu.call(name, { ...this.#shown, object, pageIn, ...request });
   }
 
+  /** @param {import('../wasm/module.js').WasmModule} wasm */
+  changeEngine(wasm) {
+    return this.run(() => {
+      this.#mirror.changeEngine(wasm);
+      this.#stale = true;
+    });
+  }
+
+  /**
+   * Runs `job` between pictures, when the engine has a context and the whole scene.
+   * @template T
+   * @param {(mirror: Mirror) => T} job
+   * @returns {Promise<T>}
+   */
+  run(job) {
+    return this.#enqueue(async () => job(this.#mirror));
+  }
+
   /** @param {View} view @returns {Promise<OffscreenCanvas>} */
   capture(view) {
     return this.#enqueue(async () => {

@@ -1,9 +1,9 @@
 // <plinth-viewer>: the public interface. docs/api.md describes it.
 import { PlinthError } from '../loader/errors.js';
-import { ASSETS } from './assets.js';
 import { resolveBackground } from './background.js';
 import { changeCamera, checkVector, FIRST_CAMERA } from './camera.js';
 import { Changes } from './changes.js';
+import { equip } from './equip.js';
 import { Gpu } from './gpu.js';
 import { countViewers, getHub } from './hub.js';
 import { forwardInput } from './input.js';
@@ -13,6 +13,7 @@ import {
   badArgument,
   checkOption,
   defaultOptions,
+  needsFeatures,
   OPTIONS,
   parseOption,
 } from './options.js';
@@ -26,11 +27,18 @@ import { Viewport } from './viewport.js';
 
 /** @import { Report, Source, Vector } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
-/** @import { Hotspots } from './hotspots.js' */
+/** @import { Features } from './full/features.js' */
 /** @import { Options } from './options.js' */
+/** @typedef {{ gpu: Gpu, scene: Scene, stage: Stage, viewport: Viewport }} Running */
 /** @typedef {Source | Iterable<Source>} Sources */
 
 const OPTION_OF_ATTRIBUTE = new Map(Object.keys(OPTIONS).map((name) => [attributeOf(name), name]));
+
+/** @param {Error} error */
+const startFailure = (error) =>
+  error instanceof PlinthError
+    ? error
+    : new PlinthError({ code: 'start-failed', message: error.message });
 
 export class PlinthViewer extends HTMLElement {
   static observedAttributes = ['src', 'alt', 'poster', 'loading', ...OPTION_OF_ATTRIBUTE.keys()];
@@ -58,20 +66,18 @@ export class PlinthViewer extends HTMLElement {
   #earlyCamera;
   /** @type {Camera | undefined} Where a script last put the camera, since the last load began. */
   #home;
-  /** @type {Promise<{ stage: Stage, viewport: Viewport }> | undefined} */
+  /** @type {Promise<Running> | undefined} */
   #starting;
-  /** @type {{ stage: Stage, viewport: Viewport } | undefined} */
+  /** @type {Running | undefined} */
   #running;
-  /** @type {Hotspots | undefined} */
-  #hotspots;
-  /** @type {Promise<void> | undefined} */
-  #fetchingHotspots;
+  /** @type {Promise<Features> | undefined} */
+  #equipping;
   #stopWatching = () => {};
 
   constructor() {
     super();
     countViewers(1);
-    this.#shadow.hotspots.addEventListener('slotchange', () => this.#useHotspots());
+    this.#shadow.hotspots.addEventListener('slotchange', () => this.#equipIfNeeded());
   }
 
   /** Resolves when the engine is up. @returns {Promise<void>} */
@@ -83,9 +89,7 @@ export class PlinthViewer extends HTMLElement {
     this.#starting ??= this.#startEngine().catch((error) => {
       this.#shadow.message.textContent = error.message;
       this.#lease.giveBack();
-      throw error instanceof PlinthError
-        ? error
-        : new PlinthError({ code: 'start-failed', message: error.message });
+      throw startFailure(error);
     });
     return this.#starting;
   }
@@ -104,14 +108,14 @@ export class PlinthViewer extends HTMLElement {
       },
       onLost: () => stage.loseTextures(),
       onRestored: () => this.#changes.restoreTextures(stage, this.#importSettings),
-      onPicture: () => this.#hotspots?.update(),
+      onPicture: () => scene.features?.onPicture(),
     });
     /** @type {Stage} */
-    const stage = new Stage(gpu, scene, viewport);
+    const stage = new Stage(gpu, scene, viewport, () => this.#features());
     forwardInput(this, this.#shadow, viewport, this.#choose);
-    this.#running = { stage, viewport };
+    this.#running = { gpu, scene, stage, viewport };
     if (this.#earlyCamera) this.#changeCamera(this.#earlyCamera);
-    this.#useHotspots();
+    this.#equipIfNeeded();
     viewport.invalidate();
     viewport.painter.rehearse();
     await hub.started;
@@ -120,14 +124,32 @@ export class PlinthViewer extends HTMLElement {
     return this.#running;
   }
 
-  /** Fetches their code, once there is one and the engine is up. */
-  #useHotspots() {
-    const [slot, running] = [this.#shadow.hotspots, this.#running];
-    if (!running || !slot.assignedElements().length) return;
-    this.#fetchingHotspots ??= import(ASSETS.hotspots).then(
-      (code) => void (this.#hotspots = new code.Hotspots(slot, running)),
-      ({ message }) => this.#emit('error', new PlinthError({ code: 'start-failed', message })),
-    );
+  /** Fetches now the code that is otherwise fetched when a feature first needs it. */
+  async equip() {
+    await this.#features();
+  }
+
+  #features() {
+    return (this.#equipping ??= this.#start()
+      .then((running) =>
+        equip({
+          ...running,
+          host: this,
+          shadow: this.#shadow,
+          emit: (type, detail) => this.#emit(type, detail),
+          choose: this.#choose,
+        }),
+      )
+      .catch((error) => {
+        this.#equipping = undefined;
+        throw startFailure(error);
+      }));
+  }
+
+  #equipIfNeeded() {
+    const isNeeded =
+      needsFeatures(this.#options) || this.#shadow.hotspots.assignedElements().length;
+    if (isNeeded && this.#running) this.#features().catch((error) => this.#emit('error', error));
   }
 
   connectedCallback() {
@@ -236,12 +258,16 @@ export class PlinthViewer extends HTMLElement {
       if (progress.visible) this.#shadow.showPoster(true);
       this.#emit('progress', progress);
     };
-    const getStage = () => Promise.resolve(notBefore).then(async () => (await this.#start()).stage);
+    const getStage = async () => {
+      await notBefore;
+      const { stage } = await this.#start();
+      await this.#equipping;
+      return stage;
+    };
     try {
       const change = { ...this.#importSettings, sources, adds, onProgress };
       const report = await this.#changes.queue(getStage, change, signal);
       this.#shadow.message.textContent = '';
-      this.#hotspots?.update();
       this.#emit('load', report);
       return report;
     } catch (/** @type {any} */ error) {
@@ -281,6 +307,8 @@ export class PlinthViewer extends HTMLElement {
       this.#home = undefined;
       this.resetView();
     }
+    this.#equipIfNeeded();
+    this.#running?.scene.features?.onOptions();
     this.#redraw();
   }
 
@@ -340,28 +368,24 @@ export class PlinthViewer extends HTMLElement {
   /** Resolves when the present state has been drawn. @returns {Promise<void>} */
   async rendered() {
     const { viewport } = await this.#start();
-    await this.#fetchingHotspots;
+    const features = await this.#equipping;
     await this.#changes.withTextures(() => viewport.draw());
-    await this.#hotspots?.settled;
+    await features?.settled;
   }
 
   /** @param {{ width?: number, height?: number, transparent?: boolean }} [options] */
   async screenshot(options = {}) {
-    const { viewport } = this.#running ?? (await this.#start());
+    const { scene, viewport } = this.#running ?? (await this.#start());
+    if (this.#equipping && !scene.features) await this.#equipping;
     const { width, height } = screenshotSize(options, viewport.pixelSize);
-    const view = viewport.view(width, height);
+    const view = viewport.view(width, height, true);
     if (options.transparent) view.background = new Float32Array(4);
     return (await this.#changes.withTextures(() => viewport.painter.capture(view))).convertToBlob();
   }
 
   /** Measures the open models, in file coordinates. @returns {Promise<{ area: number }>} */
   async inspect() {
-    const { stage } = await this.#start();
-    let area = 0;
-    for (const model of [...stage.opened.models.values()])
-      for (const { bytes } of model.chunks)
-        area += (await getHub().call('compute', { name: 'measure', chunk: bytes.slice(0) })).area;
-    return { area };
+    return (await this.#features()).inspection.inspect();
   }
 
   #redraw() {

@@ -10,7 +10,7 @@
  * @property {Uint8Array} [mends] Not yet written into `bytes`.
  */
 /** @typedef {{ finer: number[], error: number, pieces: Piece[] }} Level `finer` are piece numbers. */
-/** @typedef {Omit<Texture, 'bitmap'> & { bitmap: ImageBitmap | null }} SceneTexture The bitmap is let go once on the GPU. */
+/** @typedef {Omit<Texture, 'bitmap'> & { bitmap: ImageBitmap | null, handle?: WebGLTexture }} SceneTexture The bitmap is let go once on the GPU. */
 
 export class Model {
   /** @type {Piece[]} As the importer sent them. The engine numbers the levels' pieces after them. */
@@ -35,6 +35,8 @@ export class Scene {
   models = new Set();
   /** @type {Map<string, SceneTexture>} */
   textures = new Map();
+  /** @type {import('./full/features.js').Features | undefined} Once they have been fetched. */
+  features;
 
   /** Drops the textures that are not in `keys`. @param {{ has(key: string): boolean }} keys */
   keepTextures(keys) {

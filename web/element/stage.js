@@ -30,12 +30,14 @@ export class Stage {
   #gpu;
   #scene;
   #viewport;
+  #equip;
   /** @type {Camera | undefined} To go back to, while new models have the stage on trial. */
   #earlierCamera;
   #texturesLost = false;
 
-  /** @param {Gpu} gpu @param {Scene} scene @param {Viewport} viewport */
-  constructor(gpu, scene, viewport) {
+  /** @param {Gpu} gpu @param {Scene} scene @param {Viewport} viewport @param {() => Promise<unknown>} equip */
+  constructor(gpu, scene, viewport, equip) {
+    this.#equip = equip;
     this.#gpu = gpu;
     this.#scene = scene;
     this.#viewport = viewport;
@@ -112,7 +114,12 @@ export class Stage {
       painter.touch();
       glimpses.want();
     };
-    const loading = new Loading(this.#scene, base, { onChange, onSource, onProgress: report });
+    const loading = new Loading(this.#scene, base, {
+      onChange,
+      onSource,
+      onProgress: report,
+      equip: this.#equip,
+    });
 
     report({});
     const request = {
@@ -153,5 +160,6 @@ export class Stage {
     this.#scene.keepTextures(this.opened.known.textures);
     this.#viewport.painter.loading = false;
     this.simplifier.keep(models);
+    this.#scene.features?.onOpened();
   }
 }

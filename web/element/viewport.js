@@ -23,6 +23,7 @@ export class Viewport {
   follows = false;
 
   #gpu;
+  #scene;
   #host;
   #frameRequest = 0;
   #dirty = false;
@@ -38,6 +39,7 @@ export class Viewport {
   /** @param {Gpu} gpu @param {Scene} scene @param {Host & PainterListener} host */
   constructor(gpu, scene, host) {
     this.#gpu = gpu;
+    this.#scene = scene;
     this.#host = host;
     this.painter = new Painter(gpu, scene, () => this.#screenView(), host);
     this.resetCamera();
@@ -130,7 +132,7 @@ export class Viewport {
   }
 
   /** The present view at a size in device pixels. @param {number} width @param {number} height @returns {View} */
-  view(width, height) {
+  view(width, height, isScreenshot = false) {
     const { display, cullBackFaces } = this.#host.options();
     const [camera, background] = [this.#packedCamera(), this.#host.background()];
     return {
@@ -141,6 +143,7 @@ export class Viewport {
       background,
       unlit: display === 'unlit',
       cullBackFaces,
+      ...this.#scene.features?.view(isScreenshot),
     };
   }
 

@@ -70,7 +70,8 @@ export interface MaterialNeeds {
 
 /** All that is known of a model once its geometry is in. */
 export interface Summary extends Counts, MaterialNeeds {
-  parts: number;
+  /** By part number: its path in the tree, a line a step. A step may be empty. */
+  partNames: string[];
   bounds: [Vector, Vector];
   bytes: number;
   warnings: Warning[];
@@ -116,6 +117,8 @@ export type OpenEvent =
   | { type: 'chunk'; model: string; bytes: ArrayBuffer; primitives: number; preview: boolean }
   /** `sizes` says how many bytes of `mends` belong to each chunk that is no preview. */
   | { type: 'mends'; model: string; mends: ArrayBuffer; sizes: number[] }
+  /** The model needs engine-full.wasm. */
+  | { type: 'needs-full' }
   | { type: 'discard'; model: string }
   | { type: 'texture'; texture: Texture }
   | { type: 'materials'; model: string; materials: Materials };
@@ -130,4 +133,6 @@ export interface WorkerUrls {
   worker: string;
   zip: string;
   simplifier: string;
+  toolkit: string;
+  toolkitWasm: string;
 }

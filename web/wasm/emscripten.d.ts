@@ -12,5 +12,6 @@ export interface EmscriptenModule {
 }
 
 export type Factory = (settings: object) => Promise<EmscriptenModule>;
+export type Build = { factory: Factory; module: WebAssembly.Module };
 declare const factory: Factory;
 export default factory;

@@ -159,7 +159,7 @@ async function readModel(job, content, patient, onLibraries) {
 
   return {
     ...building.totals,
-    parts: ledger.parts.size || 1,
+    partNames: ledger.partNames.length ? ledger.partNames : [''],
     libraries: [...ledger.libraries.values()],
     materials: ledger.materials,
     hasBareFaces: ledger.hasBareFaces,

@@ -1,8 +1,8 @@
-// This thread's instance of import.wasm.
+// This thread's instance of import.wasm, or of toolkit.wasm.
 import { WasmModule } from '../../wasm/module.js';
 import { MIB } from './limits.js';
 
-/** @import { Factory } from '../../wasm/emscripten.js' */
+/** @import { Build } from '../../wasm/emscripten.js' */
 
 /** A heap never shrinks, so one that a large job has grown is dropped. */
 const MOST_GROWTH_TO_KEEP = 48 * MIB;
@@ -13,11 +13,12 @@ export class Importer {
   /** @type {Promise<WasmModule> | undefined} */
   #instance;
 
-  /** @param {Factory} factory @param {WebAssembly.Module} compiled */
-  constructor(factory, compiled) {
+  /** @param {() => Build | Promise<Build>} getBuild Not asked before the first use. */
+  constructor(getBuild) {
     this.#create = async () => {
-      const wasm = await WasmModule.create(factory, compiled);
-      wasm.emscripten.FS.mkdir('/mounted');
+      const { factory, module } = await getBuild();
+      const wasm = await WasmModule.create(factory, module);
+      wasm.emscripten.FS?.mkdir('/mounted');
       this.#freshHeapSize = wasm.heapSize;
       return wasm;
     };

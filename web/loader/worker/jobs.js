@@ -9,6 +9,10 @@ import { RangeCutter } from './ranges.js';
 /** @import { WorkerUrls } from '../types.js' */
 /** @import { WasmModule } from '../../wasm/module.js' */
 /** @import { Importer } from './importer.js' */
+/**
+ * @typedef {CallContext & { importer: Importer, toolkit: Importer, urls: WorkerUrls, release: typeof release }} LazyContext
+ * @typedef {(request: any, context: LazyContext) => unknown} LazyJob
+ */
 
 const BLOCK_BYTES = 1 << 19;
 /** How far past its end a job reads at first, to finish its last statement. */
@@ -93,26 +97,28 @@ async function parse(wasm, request, { emit, signal }) {
 
 /**
  * @param {Importer} importer
+ * @param {Importer} toolkit
  * @param {WorkerUrls} urls
  * @returns {Methods}
  */
-export function jobsFor(importer, urls) {
-  /** @type {Methods[string]} Calls C as it is asked to. */
-  const compute = async ({ name, ...request }) => {
-    const reply = await importer.call(name, request);
-    release(request);
-    return reply;
-  };
+export function jobsFor(importer, toolkit, urls) {
+  /** @type {(module: Importer) => Methods[string]} Calls C as it is asked to. */
+  const computeIn =
+    (module) =>
+    async ({ name, ...request }) => {
+      const reply = await module.call(name, request);
+      release(request);
+      return reply;
+    };
   return {
-    compute,
+    compute: computeIn(importer),
+    useToolkit: computeIn(toolkit),
     parse: (request, context) => importer.use((wasm) => parse(wasm, request, context)),
     decodeImage: (request) => decodeImage(importer, request),
-    async coarsen({ chunks }, context) {
-      /** @type {typeof import('./lazy/simplifier.js')} */
-      const { simplify, ready } = await importLazily(urls.simplifier);
-      await ready;
-      const next = () => ({ chunk: chunks.shift() });
-      return compute({ name: 'coarsen_chunks', count: chunks.length, next, simplify }, context);
+    /** Runs a LazyJob: the export `job` of the bundle that `urls[bundle]` names. */
+    async runLazily({ bundle, job, ...request }, context) {
+      const code = await importLazily(urls[/** @type {keyof WorkerUrls} */ (bundle)]);
+      return code[job](request, { ...context, importer, toolkit, urls, release });
     },
   };
 }

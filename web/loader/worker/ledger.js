@@ -7,7 +7,7 @@ import { refusal } from './problems.js';
 /** @import { Note } from './problems.js' */
 /** @typedef {Record<'runs' | 'corners' | 'citations' | 'needs', ArrayBuffer> & { relative: number }} Draft */
 /**
- * A reply of src/wasm/import_obj.c.
+ * A reply of src/wasm/import/obj.c.
  * @typedef {Record<'positions' | 'uvs' | 'normals' | 'colors' | 'paint' | 'paintRuns' | 'names' |
  *   'materialLines' | 'libraries' | 'styles' | 'state' | 'samples', ArrayBuffer> &
  *   Record<'size' | 'lines' | 'elements' | 'colorTraits' | 'materialLine', number> &
@@ -17,6 +17,7 @@ import { refusal } from './problems.js';
 /** Words in a pl_obj_state, and in a pl_style. */
 export const STYLE_WORDS = 5;
 const SMOOTH_BY_ANGLE = 1;
+const NO_NAME = makeName('', '', 0);
 
 export class Ledger {
   lines = 0;
@@ -25,13 +26,15 @@ export class Ledger {
   libraries = new Map();
   /** @type {Name[]} Those that elements use; the first is material 1. */
   materials = [];
-  /** @type {Map<string, number>} */
-  parts = new Map();
+  /** @type {string[]} */
+  partNames = [];
 
   /** @type {Map<string, number>} */
+  #partNumbers = new Map();
+  /** @type {Map<string, number>} */
   #materialNumbers = new Map();
-  /** @type {{ material: Name | null, object: string, group: string, smoothing: number }} */
-  #state = { material: null, object: '', group: '', smoothing: SMOOTH_BY_ANGLE };
+  /** @type {{ material: Name | null, object: Name, group: Name, smoothing: number }} */
+  #state = { material: null, object: NO_NAME, group: NO_NAME, smoothing: SMOOTH_BY_ANGLE };
   #file;
   #decoder;
 
@@ -53,8 +56,8 @@ export class Ledger {
     /** @param {Uint32Array} own @param {number} at @param {number} materialLine */
     const inherit = (own, at, materialLine) => ({
       material: own[at + 1] ? name(own[at + 1], materialLine) : this.#state.material,
-      object: own[at + 2] ? keys[own[at + 2] - 1] : this.#state.object,
-      group: own[at + 3] ? keys[own[at + 3] - 1] : this.#state.group,
+      object: own[at + 2] ? name(own[at + 2], 0) : this.#state.object,
+      group: own[at + 3] ? name(own[at + 3], 0) : this.#state.group,
       smoothing: own[at + 4] || this.#state.smoothing,
     });
 
@@ -67,16 +70,23 @@ export class Ledger {
     const styles = new Uint32Array(range.styles);
     for (let at = 0; at < styles.length; at += STYLE_WORDS) {
       const { material, object, group, smoothing } = inherit(styles, at, lines[at / STYLE_WORDS]);
-      const part = `${object}\n${group}`;
-      if (!this.parts.has(part)) this.parts.set(part, this.parts.size);
       styles.set(
-        [this.#number(material), this.parts.get(part) ?? 0, smoothing, this.lines],
+        [this.#number(material), this.#partNumber(object, group), smoothing, this.lines],
         at + 1,
       );
     }
     this.#state = inherit(new Uint32Array(range.state), 0, range.materialLine);
     this.lines += range.lines;
     return styles;
+  }
+
+  /** @param {Name} object @param {Name} group */
+  #partNumber(object, group) {
+    const key = `${object.key}\n${group.key}`;
+    const number =
+      this.#partNumbers.get(key) ?? this.partNames.push(`${object.text}\n${group.text}`) - 1;
+    this.#partNumbers.set(key, number);
+    return number;
   }
 
   /** @param {Name | null} material */

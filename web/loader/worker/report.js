@@ -16,8 +16,9 @@ import { COUNTED, emptyTotals, joinBounds } from './building.js';
 export function makeReport(models, outfits, images, warnings) {
   const totals = { ...emptyTotals(), parts: 0, bytes: 0 };
   for (const { summary } of models) {
-    for (const key of [...COUNTED, /** @type {const} */ ('parts'), /** @type {const} */ ('bytes')])
-      totals[key] += summary[key];
+    for (const key of COUNTED) totals[key] += summary[key];
+    totals.parts += summary.partNames.length;
+    totals.bytes += summary.bytes;
     joinBounds(totals.bounds, summary.bounds.flat());
   }
   const sideFiles = [

@@ -7,9 +7,9 @@ import { prepare } from './prepare.js';
 
 /** @import { Methods } from '../channel.js' */
 /** @import { WorkerSetup } from '../remote-worker.js' */
-/** @import { Factory } from '../../wasm/emscripten.js' */
+/** @import { Build, Factory } from '../../wasm/emscripten.js' */
 /** @import { Helper } from './pool.js' */
-/** @typedef {{ importer: Importer, pool: Pool, jobs: Methods, urls: WorkerSetup['urls'], rangeBytes?: number }} Tools */
+/** @typedef {{ importer: Importer, toolkit: Importer, pool: Pool, jobs: Methods, urls: WorkerSetup['urls'], rangeBytes?: number }} Tools */
 
 /** The browser's file reading is the limit beyond this. */
 const MOST_HELPERS = 12;
@@ -26,11 +26,12 @@ function holdLock() {
 
 /**
  * @param {Factory} factory
+ * @param {(urls: WorkerSetup['urls']) => Promise<Build>} getToolkit
  * @param {(setup: WorkerSetup) => Helper} startHelper
  * @param {number} cores
  * @returns {Methods}
  */
-export function createService(factory, startHelper, cores) {
+export function createService(factory, getToolkit, startHelper, cores) {
   /** @type {(tools: Tools) => void} */
   let onStart;
   /** @type {Promise<Tools>} */
@@ -41,17 +42,19 @@ export function createService(factory, startHelper, cores) {
   return {
     /** @param {WorkerSetup & { rangeBytes?: number }} setup */
     async start(setup) {
-      const importer = new Importer(factory, setup.module);
-      const jobs = jobsFor(importer, setup.urls);
+      const importer = new Importer(() => ({ factory, module: setup.module }));
+      const toolkit = new Importer(() => getToolkit(setup.urls));
+      const jobs = jobsFor(importer, toolkit, setup.urls);
       const pool = new Pool(jobs, () => startHelper(setup), Math.min(cores, MOST_HELPERS));
-      onStart({ importer, pool, jobs, urls: setup.urls, rangeBytes: setup.rangeBytes });
+      onStart({ importer, toolkit, pool, jobs, urls: setup.urls, rangeBytes: setup.rangeBytes });
       await importer.use(() => {});
       return holdLock();
     },
     parse: job('parse'),
     compute: job('compute'),
+    useToolkit: job('useToolkit'),
     decodeImage: job('decodeImage'),
-    coarsen: job('coarsen'),
+    runLazily: job('runLazily'),
 
     prepare: async () => prepare(await started),
     open: async (request, context) => openFiles(await started, request, context),

@@ -1,15 +1,13 @@
 // meshoptimizer's simplifier, bundled apart and loaded when a model turns out too heavy.
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 
-export const { ready } = MeshoptSimplifier;
-
 const NORMAL_WEIGHT = 0.002;
 
 /**
  * Answers pl_coarsen.
  * @param {Record<'indices' | 'positions' | 'normals' | 'locks', ArrayBuffer> & { target: number }} mesh
  */
-export function simplify({ indices, positions, normals, locks, target }) {
+function simplify({ indices, positions, normals, locks, target }) {
   const points = new Float32Array(positions);
   const [kept, error] = MeshoptSimplifier.simplifyWithAttributes(
     new Uint32Array(indices),
@@ -24,4 +22,11 @@ export function simplify({ indices, positions, normals, locks, target }) {
     ['LockBorder', 'Permissive'],
   );
   return { indices: kept, error: error * MeshoptSimplifier.getScale(points, 3) };
+}
+
+/** @type {import('../jobs.js').LazyJob} One coarser level of the request's `chunks`. */
+export async function coarsen({ chunks }, { toolkit }) {
+  await MeshoptSimplifier.ready;
+  const next = () => ({ chunk: chunks.shift() });
+  return toolkit.call('coarsen_chunks', { count: chunks.length, next, simplify });
 }

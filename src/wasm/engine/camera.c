@@ -1,6 +1,6 @@
 /* engine.wasm: input and the camera. Nothing here needs a GPU. */
 #include "wasm/bridge.h"
-#include "wasm/engine.h"
+#include "wasm/engine/engine.h"
 
 pl_engine engine;
 

@@ -1,8 +1,9 @@
-/* engine.wasm: where the request's `point` of its `object` is in a view, and whether it is hidden.
+/* engine-full.wasm: where the request's `point` of its `object` is in a view, and whether it is
+ * hidden.
  */
 #include "scene/sight.h"
 #include "wasm/bridge.h"
-#include "wasm/engine.h"
+#include "wasm/engine/engine.h"
 
 static const pl_object *requested_object(void) {
     return pl_scene_object(&engine.scene, pl_request_index("object"));

@@ -4,7 +4,7 @@
 #include "formats/sniff.h"
 #include "formats/tga.h"
 #include "wasm/bridge.h"
-#include "wasm/mounted_file.h"
+#include "wasm/import/mounted_file.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "wasm/mounted_file.h"
+#include "wasm/import/mounted_file.h"
 
 #include "wasm/bridge.h"
 

@@ -1,7 +1,7 @@
 /* engine.wasm: putting things in the scene and taking them out. */
 #include "render/resources.h"
 #include "wasm/bridge.h"
-#include "wasm/engine.h"
+#include "wasm/engine/engine.h"
 
 static pl_object *requested_object(void) {
     pl_object *object = pl_scene_object(&engine.scene, pl_request_index("object"));

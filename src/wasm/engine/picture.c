@@ -2,7 +2,7 @@
 #include "render/rehearsal.h"
 #include "render/resources.h"
 #include "wasm/bridge.h"
-#include "wasm/engine.h"
+#include "wasm/engine/engine.h"
 
 #include <emscripten/html5.h>
 

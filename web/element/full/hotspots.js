@@ -1,8 +1,7 @@
-// Pins slotted elements to points of the model. A bundle of its own, fetched for the first of them.
-import { pause } from './waiting.js';
+// Pins slotted elements to points of the model.
+import { pause } from '../waiting.js';
 
-/** @import { Stage } from './stage.js' */
-/** @import { Viewport } from './viewport.js' */
+/** @import { Workshop } from './types.js' */
 
 /** Looking for what hides a hotspot takes about this much of each frame, and goes on in the next. */
 const SLICE_MS = 2;
@@ -23,19 +22,18 @@ export class Hotspots {
   #stage;
   #isPassDue = false;
 
-  /** @param {HTMLSlotElement} slot @param {{ stage: Stage, viewport: Viewport }} viewer */
-  constructor(slot, { stage, viewport }) {
+  /** @param {Workshop} workshop */
+  constructor({ host, shadow: { hotspots: slot }, stage, viewport }) {
     this.#slot = slot;
     this.#painter = viewport.painter;
     this.#stage = stage;
     // A picture brings a context back if need be, and then an update.
     const redraw = () => viewport.invalidate();
     slot.addEventListener('slotchange', redraw);
-    new MutationObserver(redraw).observe(/** @type {ShadowRoot} */ (slot.getRootNode()).host, {
+    new MutationObserver(redraw).observe(host, {
       subtree: true,
       attributeFilter: ['data-position', 'data-model'],
     });
-    redraw();
   }
 
   get #elements() {
@@ -49,8 +47,12 @@ export class Hotspots {
     return point && this.#painter.probe(name, model, { point, ...more });
   }
 
+  onOpened() {
+    this.onPicture();
+  }
+
   /** Moves them all at once, to where the last picture has them. Their hiding may follow later. */
-  update() {
+  onPicture() {
     for (const element of this.#elements) {
       const place = this.#ask('locate_point', element);
       if (!place?.inView) {

@@ -2,7 +2,7 @@
 #include "formats/obj.h"
 #include "mesh/scatter.h"
 #include "wasm/bridge.h"
-#include "wasm/mounted_file.h"
+#include "wasm/import/mounted_file.h"
 
 /* Readers outlive a call, since a stream's blocks come one by one. */
 static pl_arena readers;

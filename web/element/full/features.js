@@ -1,0 +1,49 @@
+// All that the element can do beyond showing a model. Fetched with engine-full.wasm on first use.
+import factory from '#wasm/engine-full';
+import { Hotspots } from './hotspots.js';
+import { Inspection } from './inspection.js';
+
+/** @import { Mirror } from '../mirror.js' */
+/** @import { Feature, Workshop } from './types.js' */
+
+export { factory };
+
+/** @implements {Feature} */
+export class Features {
+  /** @param {Workshop} workshop */
+  constructor(workshop) {
+    this.hotspots = new Hotspots(workshop);
+    this.inspection = new Inspection(workshop);
+  }
+
+  /** @returns {Feature[]} */
+  get #all() {
+    return Object.values(this);
+  }
+
+  /** @param {boolean} isScreenshot @returns {object} */
+  view(isScreenshot) {
+    return Object.assign({}, ...this.#all.map((each) => each.view?.(isScreenshot)));
+  }
+
+  /** @param {Mirror} mirror */
+  update(mirror) {
+    for (const each of this.#all) each.update?.(mirror);
+  }
+
+  onPicture() {
+    return Promise.all(this.#all.map((each) => each.onPicture?.()));
+  }
+
+  onOpened() {
+    for (const each of this.#all) each.onOpened?.();
+  }
+
+  onOptions() {
+    for (const each of this.#all) each.onOptions?.();
+  }
+
+  get settled() {
+    return Promise.all(this.#all.map((each) => each.settled));
+  }
+}
