@@ -73,11 +73,16 @@ function(add_worker_modules suffix)
   add_module(toolkit${suffix} ${shared} ${TOOLKIT_EXPORTS} LINK ${TOOLKIT_LINK} ${THE_LINK})
 endfunction()
 
-add_worker_modules("" FLAGS -O2 -flto LINK -O3 -sMALLOC=emmalloc)
+set(TRIM_RUNTIME ${PROJECT_SOURCE_DIR}/tools/trim-runtime.js)
+set(RELEASE -flto -DNDEBUG)
+set(RELEASE_LINK -sMALLOC=emmalloc -sTEXTDECODER=2 --js-library=${TRIM_RUNTIME}
+  -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
+add_worker_modules("" FLAGS -O2 ${RELEASE} LINK -O3 ${RELEASE_LINK})
 add_module(engine SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS}
-  FLAGS -Oz -flto LINK ${ENGINE_LINK} -sMALLOC=emmalloc)
+  FLAGS -Oz ${RELEASE} LINK ${ENGINE_LINK} ${RELEASE_LINK} -sJS_MATH)
 add_module(engine-full SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS} ${FULL_EXPORTS}
-  FLAGS -O2 -flto -DPL_FULL=1 LINK ${ENGINE_LINK} -sMALLOC=emmalloc)
+  FLAGS -O2 ${RELEASE} -DPL_FULL=1 LINK ${ENGINE_LINK} ${RELEASE_LINK})
+set_target_properties(import engine PROPERTIES LINK_DEPENDS ${TRIM_RUNTIME})
 
 # Of the importer, only what runs for each vertex is compiled for speed.
 set(COLD_SOURCES ${WORKER_SOURCES} ${IMPORT_EXPORTS} src/wasm/bridge.c)

@@ -13,14 +13,24 @@ static pl_arena *decoding_arena;
 #define STBI_FREE(memory) pl_arena_free(decoding_arena, memory)
 #include <stb_image.h>
 
+enum { INDEXED = 1, TRUE_COLOR, GREY };
 enum { HEADER_SIZE = 18, RUN_LENGTH_CODED = 8, RIGHT_TO_LEFT = 16 };
 
+static bool is_color_depth(uint8_t bits) {
+    return bits == 15 || (bits && bits <= 32 && bits % 8 == 0);
+}
+
+/* Not by stb_image, which is fetched only once a file turns out to be a TGA. */
 void pl_tga_probe(pl_bytes file, pl_image_info *info) {
-    int width, height;
-    if (file.size < HEADER_SIZE ||
-        !stbi_info_from_memory(file.data, HEADER_SIZE, &width, &height, NULL))
-        return;
-    *info = (pl_image_info){.format = "TGA", .width = (uint32_t)width, .height = (uint32_t)height};
+    if (file.size < HEADER_SIZE) return;
+    uint8_t has_palette = file.data[1], kind = file.data[2] & ~RUN_LENGTH_CODED,
+            bits = file.data[16];
+    bool is_plausible =
+        kind == INDEXED
+            ? has_palette == 1 && is_color_depth(file.data[7]) && (bits == 8 || bits == 16)
+            : (kind == TRUE_COLOR || kind == GREY) && !has_palette && is_color_depth(bits);
+    uint32_t width = pl_read_little(file, 12, 2), height = pl_read_little(file, 14, 2);
+    if (is_plausible && width && height) *info = (pl_image_info){"TGA", width, height};
 }
 
 /* stb_image reads zeros past the end, which would show a cut file as a black one. */

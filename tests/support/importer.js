@@ -115,7 +115,7 @@ export class TestImporter {
   #hubs = new Map();
   #helpers = [];
   #direct;
-  #toolkitName;
+  #getToolkit;
   #toolkit;
 
   /** @param {string} name Of a module in build/wasm. */
@@ -123,7 +123,9 @@ export class TestImporter {
     this.isSanitized = name.endsWith('-sanitized');
     this.#build = loadBuild(name);
     this.#direct = this.#build.then((build) => new Importer(() => build));
-    this.#toolkitName = name.replace('import', 'toolkit');
+    let toolkit;
+    this.#getToolkit = () => (toolkit ??= loadBuild(name.replace('import', 'toolkit')));
+    this.#toolkit = new Importer(this.#getToolkit);
   }
 
   #startWorker({ factory, module }, workers, rangeBytes) {
@@ -132,8 +134,7 @@ export class TestImporter {
     let hired = 0;
     const startHelper = () =>
       (this.#helpers[hired++] ??= this.#startWorker({ factory, module }, 1));
-    const getToolkit = () => (this.#toolkit ??= loadBuild(this.#toolkitName));
-    serve(port2, createService(factory, getToolkit, startHelper, workers));
+    serve(port2, createService(factory, this.#getToolkit, startHelper, workers));
     const worker = Object.assign(new Caller(port1), { alive: true, stop() {} });
     worker.call('start', { module, urls: URLS, rangeBytes });
     return worker;
@@ -200,11 +201,9 @@ export class TestImporter {
 
   /** Gives `{ pixels }`, as RGBA arrays with the top row first, or else `{ problem }`. */
   async decodeImage(format, content) {
-    const { problem, pixels } = await this.#call(
-      'decode_image',
-      { bmp: format === 'BMP' },
-      content,
-    );
+    const { problem, pixels } = await (format === 'BMP'
+      ? this.#call('decode_bmp', {}, content)
+      : this.#toolkit.call('decode_tga', { file: content }));
     if (problem) return { problem };
     const length = pixels.byteLength / 4;
     return { pixels: Array.from({ length }, (_, i) => [...new Uint8Array(pixels, 4 * i, 4)]) };

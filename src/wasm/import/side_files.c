@@ -2,8 +2,7 @@
 #include "formats/bmp.h"
 #include "formats/mtl.h"
 #include "formats/sniff.h"
-#include "formats/tga.h"
-#include "wasm/bridge.h"
+#include "wasm/image_reply.h"
 #include "wasm/import/mounted_file.h"
 
 #include <string.h>
@@ -65,21 +64,8 @@ PL_EXPORT void pl_probe_image(void) {
     pl_reply_number("exifEnd", (double)info.exif_end);
 }
 
-/* A BMP, or else a TGA. */
-PL_EXPORT void pl_decode_image(void) {
-    pl_bytes file = pl_mounted_start(SIZE_MAX);
-    pl_image image = pl_request_index("bmp") ? pl_bmp_decode(&pl_call_arena, file)
-                                             : pl_tga_decode(&pl_call_arena, file);
-    if (image.problem) {
-        pl_reply_text("problem", image.problem);
-        return;
-    }
-    pl_bytes pixels = {image.pixels, 4 * (size_t)image.width * image.height};
-    uint32_t traits = pl_image_survey(pixels);
-    for (size_t i = 3; traits & PL_IMAGE_BLANK_ALPHA && i < pixels.size; i += 4)
-        image.pixels[i] = 255;
-    pl_reply_buffer("pixels", pixels);
-    pl_reply_number("traits", traits);
+PL_EXPORT void pl_decode_bmp(void) {
+    pl_reply_image(pl_bmp_decode(&pl_call_arena, pl_mounted_start(SIZE_MAX)));
 }
 
 PL_EXPORT void pl_survey_image(void) {

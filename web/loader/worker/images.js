@@ -21,21 +21,20 @@ async function survey(importer, bitmap) {
 
 /**
  * @param {Importer} importer
+ * @param {Importer} toolkit
  * @param {{ blob: Blob, info: ImageInfo, width: number, height: number, srgb: boolean }} request
  * @returns {Promise<{ bitmap: ImageBitmap, traits: number } | { problem: string }>}
  */
-export async function decodeImage(importer, { blob, info, width, height, srgb }) {
+export async function decodeImage(importer, toolkit, { blob, info, width, height, srgb }) {
   /** @type {ImageBitmapOptions} */
   const options = { ...AS_STORED };
   if (width !== info.width || height !== info.height)
     Object.assign(options, { resizeWidth: width, resizeHeight: height, resizeQuality: 'medium' });
 
   if (info.format === 'BMP' || info.format === 'TGA') {
-    const { problem, pixels, traits } = await importer.call(
-      'decode_image',
-      { bmp: info.format === 'BMP' },
-      blob,
-    );
+    const { problem, pixels, traits } = await (info.format === 'BMP'
+      ? importer.call('decode_bmp', {}, blob)
+      : toolkit.call('decode_tga', { file: await blob.arrayBuffer() }));
     if (problem) return { problem };
     const image = new ImageData(new Uint8ClampedArray(pixels), info.width);
     return { bitmap: await createImageBitmap(image, options), traits };

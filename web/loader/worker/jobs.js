@@ -114,7 +114,7 @@ export function jobsFor(importer, toolkit, urls) {
     compute: computeIn(importer),
     useToolkit: computeIn(toolkit),
     parse: (request, context) => importer.use((wasm) => parse(wasm, request, context)),
-    decodeImage: (request) => decodeImage(importer, request),
+    decodeImage: (request) => decodeImage(importer, toolkit, request),
     /** Runs a LazyJob: the export `job` of the bundle that `urls[bundle]` names. */
     async runLazily({ bundle, job, ...request }, context) {
       const code = await importLazily(urls[/** @type {keyof WorkerUrls} */ (bundle)]);

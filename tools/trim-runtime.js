@@ -1,0 +1,33 @@
+// An Emscripten library that takes out of its runtime what Plinth never calls. The runtime's objects
+// are opaque to minifiers, and every embed downloads them. A name that an SDK lacks does no harm.
+/* global LibraryManager */
+
+const { $FS, $MEMFS, $SYSCALLS, $GL } = LibraryManager.library;
+
+/** @param {object | undefined} object @param {string} names */
+function remove(object, names) {
+  for (const name of names.split(/\s+/)) Reflect.deleteProperty(object ?? {}, name);
+}
+
+// Files are only mounted and read: there is no writing, and no device or standard stream.
+if ($FS?.mount) {
+  remove(
+    $FS,
+    `syncfs create mkdirTree mkdev symlink rename rmdir readdir unlink mayDelete stat lstat fstat
+    chmod lchmod fchmod chown lchown fchown truncate ftruncate utime write allocate mmap msync munmap
+    ioctl readFile writeFile chdir quit findObject analyzePath createPath createFile createDataFile
+    createDevice forceLoadFile createLazyFile createPreloadedFile indexedDB DB_NAME saveFilesToDB
+    loadFilesFromDB chrdev_stream_ops registerDevice getDevice createStandardStreams`,
+  );
+  for (const name of ['DefaultDirectories', 'DefaultDevices', 'SpecialDirectories'])
+    $FS[`create${name}`] = () => {};
+  $FS.init = () => {};
+  remove($MEMFS, 'getFileDataAsTypedArray expandFileStorage resizeFileStorage');
+  remove($MEMFS.node_ops, 'getattr setattr rename unlink rmdir readdir symlink readlink');
+  $MEMFS.stream_ops = {};
+  remove($SYSCALLS, 'doStat doMsync doMkdir doMknod doReadlink doAccess doDup doWritev');
+  Object.assign(LibraryManager.library, { $TTY: {}, $TTY__postset: '' });
+}
+
+// The shell makes the context.
+remove($GL, 'createContext deleteContext');
