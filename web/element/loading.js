@@ -62,6 +62,7 @@ export class Loading {
       return (this.#needsFull = this.#listener.equip().catch(() => {}));
     if (event.type === 'chunk') {
       this.#model(event.model).pieces.push(event);
+      this.#model(event.model).up = event.up;
     } else if (event.type === 'mends') {
       let offset = 0;
       this.#model(event.model).chunks.forEach((piece, i) => {

@@ -291,19 +291,24 @@ export class PlinthViewer extends HTMLElement {
     return { ...this.#options };
   }
 
+  /** What the option `up` comes to for the open models. @returns {'y' | 'z'} */
+  get upAxis() {
+    return this.#running?.viewport.upAxis ?? (this.#options.up === 'z' ? 'z' : 'y');
+  }
+
   /** @param {Partial<Options>} options */
   set(options) {
     for (const [name, value] of Object.entries(options)) checkOption(name, value);
-    const old = this.#options;
+    const [old, oldUp] = [this.#options, this.upAxis];
     this.#options = { ...old, ...options };
     this.#background = undefined;
-    const { controls, up } = this.#options;
+    const { controls } = this.#options;
     this.#shadow.showOptions(this.#options);
     if (controls !== old.controls) {
       this.#running?.viewport.releaseInput();
       if (this.shadowRoot?.pointerLockElement) document.exitPointerLock();
     }
-    if ((up === 'z') !== (old.up === 'z')) {
+    if (this.upAxis !== oldUp) {
       this.#home = undefined;
       this.resetView();
     }

@@ -21,6 +21,8 @@ export class Model {
   materials = null;
   /** @type {Float64Array | null} Position, rotation and scale. */
   transform = null;
+  /** @type {'y' | 'z'} By its format's convention. */
+  up = 'y';
   visible = false;
   loading = true;
 
@@ -35,6 +37,8 @@ export class Scene {
   models = new Set();
   /** @type {Map<string, SceneTexture>} */
   textures = new Map();
+  /** @type {'y' | 'z' | undefined} That of the first model on show. */
+  up;
   /** @type {import('./full/features.js').Features | undefined} Once they have been fetched. */
   features;
 

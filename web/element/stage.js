@@ -144,8 +144,11 @@ export class Stage {
     for (const model of this.#scene.models) model.visible = false;
     for (const model of models) model.visible = true;
     this.#viewport.painter.touch();
-    if (!frames || this.#earlierCamera) return;
-    this.#earlierCamera = this.#viewport.camera;
+    // Of several models, the one that decides the up axis may not be the first to arrive.
+    const turns = this.#scene.up !== models[0]?.up;
+    this.#scene.up = models[0]?.up;
+    if (!frames || (this.#earlierCamera && !turns)) return;
+    this.#earlierCamera ??= this.#viewport.camera;
     if (this.keepsCamera) return;
     this.#viewport.resetCamera();
     this.#viewport.follows = true;

@@ -69,10 +69,16 @@ export class Viewport {
     return this.size !== HIDDEN_SIZE;
   }
 
+  /** The up axis now: the option's, or else the model's. @returns {'y' | 'z'} */
+  get upAxis() {
+    const { up } = this.#host.options();
+    return up === 'auto' ? (this.#scene.up ?? 'y') : up;
+  }
+
   /** Turns to the usual view for the up axis. */
   resetCamera() {
     this.#resets++;
-    this.#gpu.call('reset_camera', { zUp: this.#host.options().up === 'z' });
+    this.#gpu.call('reset_camera', { zUp: this.upAxis === 'z' });
   }
 
   /** Frames the scene now, and again with the next picture, when the engine has every change. */

@@ -5,15 +5,13 @@ const endsIn = (/** @type {string} */ extensions) => {
   return (/** @type {string} */ path) => pattern.test(path);
 };
 
-export const isModel = endsIn('obj');
+export const isModel = endsIn('obj|stl|ply|gltf|glb|bpt');
 export const isArchive = endsIn('zip');
 export const isLibrary = endsIn('mtl');
 export const isImage = endsIn(
   'bmp|dib|png|jpe?g|jfif|webp|gif|avif|tga|tiff?|dds|exr|hdr|psd|ktx2?',
 );
-export const isOtherModel = endsIn(
-  'stl|ply|gltf|glb|fbx|dae|3ds|3mf|3dm|blend|max|skp|usd[acz]?|step|stp|igs|iges',
-);
+export const isOtherModel = endsIn('fbx|dae|3ds|3mf|3dm|blend|max|skp|usd[acz]?|step|stp|igs|iges');
 
 /** @param {string} path */
 export const isSideFile = (path) => isLibrary(path) || isImage(path);

@@ -1,3 +1,5 @@
+import type { ReaderName } from './worker/reader-types.js';
+
 export type Vector = [number, number, number];
 
 /** A file, a URL, or bytes with the path that other files know them by. */
@@ -27,6 +29,8 @@ export interface Report extends Counts {
   materials: number;
   textures: number;
   bounds: [Vector, Vector];
+  /** The up axis by the convention of the first model's format. */
+  up: 'y' | 'z';
   missing: string[];
   warnings: Warning[];
   /** The size of the files that were used, as stored. */
@@ -73,8 +77,13 @@ export interface Summary extends Counts, MaterialNeeds {
   /** By part number: its path in the tree, a line a step. A step may be empty. */
   partNames: string[];
   bounds: [Vector, Vector];
+  up: 'y' | 'z';
   bytes: number;
   warnings: Warning[];
+  /** Absent for OBJ. */
+  reader?: ReaderName;
+  /** What that reader keeps for its `dress`. It is cloned to the page and back, so large data goes in Blobs. */
+  kept?: any;
 }
 
 /** A model's `pl_material`s, with the key of a texture, or null, for each of their maps. */
@@ -114,7 +123,14 @@ export type OpenEvent =
   | { type: 'progress'; progress: Progress }
   /** Where a download ended up, whether or not it is of any use. */
   | { type: 'origin'; origin: string }
-  | { type: 'chunk'; model: string; bytes: ArrayBuffer; primitives: number; preview: boolean }
+  | {
+      type: 'chunk';
+      model: string;
+      up: 'y' | 'z';
+      bytes: ArrayBuffer;
+      primitives: number;
+      preview: boolean;
+    }
   /** `sizes` says how many bytes of `mends` belong to each chunk that is no preview. */
   | { type: 'mends'; model: string; mends: ArrayBuffer; sizes: number[] }
   /** The model needs engine-full.wasm. */
@@ -129,7 +145,7 @@ export interface OpenResult {
 }
 
 /** Absolute URLs of the files that workers load. */
-export interface WorkerUrls {
+export interface WorkerUrls extends Record<ReaderName, string> {
   worker: string;
   zip: string;
   simplifier: string;

@@ -71,7 +71,7 @@ export class Building {
    * @param {number} progress The bytes that it stands for.
    */
   addDraft(draft, styles, bases, progress) {
-    this.#send(this.#build(draft, styles, bases), progress);
+    this.send(this.#build(draft, styles, bases), progress);
   }
 
   /** @param {Draft} draft @param {Uint32Array} styles @param {number[]} bases */
@@ -111,7 +111,7 @@ export class Building {
         pieces: Uint32Array.from(pieces),
       });
       const regrouped = this.#job.run('compute', request, {});
-      this.#send(
+      this.send(
         regrouped.then(({ drafts }) => this.#build(drafts[0], styles, [])),
         (progress * size) / wordCount,
       );
@@ -139,7 +139,7 @@ export class Building {
         name: 'build_cloud',
         ...this.#attributes.slice(start, stop),
       }));
-      this.#send(built, (progress * (stop - start)) / count, false);
+      this.send(built, (progress * (stop - start)) / count, false);
     }
   }
 
@@ -148,8 +148,12 @@ export class Building {
     return this.#job.run('compute', request, { urgent: true });
   }
 
-  /** @param {Promise<any>} built @param {number} progress */
-  #send(built, progress, hasLines = true) {
+  /**
+   * Sends the `chunks` of a reply after those of all earlier builds, and takes its `notes`.
+   * @param {Promise<any>} built
+   * @param {number} progress
+   */
+  send(built, progress, hasLines = true) {
     this.started++;
     const earlier = this.#sent;
     const send = async (/** @type {any} */ { chunks = [], notes }) => {

@@ -1,13 +1,16 @@
 // Gets at the bytes of a file, whether it is local, a download, in a zip, gzipped or in UTF-16.
 import { LIMITS, sizeText } from './limits.js';
 import { refusal } from './problems.js';
+import { chooseReader } from './readers.js';
 
 /** @import { Entry } from './file-set.js' */
 /** @import { Opening } from './open.js' */
 /** @typedef {ReadableStream<Uint8Array<ArrayBuffer>>} Bytes */
 /**
- * The text of an OBJ or MTL file, in a single-byte encoding or UTF-8.
+ * The bytes of a model or an MTL file. Text is in a single-byte encoding or UTF-8.
  * @typedef {object} Content
+ * @property {string} kind What pl_sniff calls it.
+ * @property {import('./reader-types.js').ReaderName} [reader] Of a model that may be no OBJ.
  * @property {Blob} [blob] If it can be read in any order.
  * @property {AsyncIterable<Uint8Array<ArrayBuffer>>} [blocks] Otherwise.
  * @property {number} size As far as is known; else 0.
@@ -152,20 +155,30 @@ export function refuseKind(kind, file) {
  * @param {Opening} opening
  * @param {Entry} entry
  * @param {number} limit The most bytes that it may have, unpacked.
+ * @param {boolean} [isModel]
  * @returns {Promise<Content>}
  */
-export async function openContent(opening, entry, limit) {
+export async function openContent(opening, entry, limit, isModel) {
   const { blob, path: file } = entry;
   const chosen = new TextDecoder(opening.encoding);
   const isWide = chosen.encoding.startsWith('utf-16');
-  const decoderFor = (/** @type {string} */ kind) =>
-    kind === 'text' && !isWide ? chosen : new TextDecoder();
-  const isPlain = (/** @type {string} */ kind) => kind === 'text' || kind === 'utf-8';
+  const isUtf16 = (/** @type {string} */ kind) =>
+    kind.startsWith('utf-16') || (kind === 'wide-text' && isWide);
+  const describe = (/** @type {string} */ kind) => ({
+    kind,
+    reader:
+      isModel && !isPlaceholder(kind) && !kind.endsWith('zip')
+        ? chooseReader(kind, file)
+        : undefined,
+    decoder: kind.startsWith('utf') || isWide ? new TextDecoder() : chosen,
+  });
+  const isPlain = (/** @type {string} */ kind) =>
+    kind === 'text' || kind === 'utf-8' || (describe(kind).reader && !isUtf16(kind));
   if (blob) {
     checkUnpacked(file, blob.size, blob.size, limit);
     const { kind } = await opening.tools.importer.call('sniff_file', { mounted: true }, blob);
     if (isPlain(kind))
-      return { blob, size: blob.size, storedSize: () => blob.size, decoder: decoderFor(kind) };
+      return { ...describe(kind), blob, size: blob.size, storedSize: () => blob.size };
   }
 
   const { stored, blocks: storedBlocks } = await openStored(opening, entry, limit);
@@ -181,7 +194,7 @@ export async function openContent(opening, entry, limit) {
     ({ kind, blocks } = await sniffBlocks(opening, blocksOf(inflated, reword, check)));
     size *= 4;
   }
-  if (kind.startsWith('utf-16') || (kind === 'wide-text' && isWide)) {
+  if (isUtf16(kind)) {
     const text = streamOf(blocks).pipeThrough(
       new TextDecoderStream(kind === 'wide-text' ? chosen.encoding : kind),
     );
@@ -191,10 +204,10 @@ export async function openContent(opening, entry, limit) {
     throw Object.assign(refuseKind(kind, file), { isArchive: kind === 'zip' && !entry.zipped });
   }
   return {
+    ...describe(kind),
     blocks,
     size,
     storedSize: () => entry.zipped?.packedSize ?? stored.read,
-    decoder: decoderFor(kind),
   };
 }
 

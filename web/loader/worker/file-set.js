@@ -4,7 +4,7 @@ import { fold, isAbsolute, segmentsOf, sharedHead, sharedTail, stemOf } from './
 
 /** @import { SourceFile } from '../types.js' */
 /** @import { ZipEntry } from './lazy/zip.js' */
-/** @typedef {SourceFile & { zipped?: ZipEntry }} Entry */
+/** @typedef {SourceFile & { zipped?: ZipEntry, embedded?: boolean }} Entry `embedded` is for an image inside a model. */
 
 /** @param {string} path */
 const foldedSegments = (path) => segmentsOf(fold(path));

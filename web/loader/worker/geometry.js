@@ -1,14 +1,15 @@
-// Takes one OBJ file through both stages, which overlap: a draft is built as soon as all that it
-// cites has been read.
+// Takes one model file through both stages, which overlap: a draft is built as soon as all that it
+// cites has been read. OBJ is read here, and other formats by their lazy readers.
 import { sizeOf } from '../channel.js';
 import { abortError } from '../errors.js';
 import { Attributes } from './attributes.js';
 import { Building } from './building.js';
-import { openContent } from './content.js';
+import { openContent, readWhole, refuseKind } from './content.js';
 import { Ledger } from './ledger.js';
 import { LIMITS, MIB, sizeText } from './limits.js';
 import { Preview } from './preview.js';
-import { Problems, refusal } from './problems.js';
+import { Problems, refusal, warning } from './problems.js';
+import { loadReader } from './readers.js';
 import { readRanges, SMALL_FILE_BYTES } from './reading.js';
 
 /** @import { Name, Summary } from '../types.js' */
@@ -17,6 +18,7 @@ import { readRanges, SMALL_FILE_BYTES } from './reading.js';
 /** @import { Entry } from './file-set.js' */
 /** @import { Draft } from './ledger.js' */
 /** @import { Opening } from './open.js' */
+/** @import { ReadKit } from './reader-types.js' */
 
 /**
  * Each helper costs as much memory as 10 MiB of file, and gains less than the one before.
@@ -31,6 +33,8 @@ const COLORS_CHANGED = new Error();
 /** What the stages of one import share. */
 export class Job {
   problems = new Problems();
+  /** @type {'y' | 'z'} The format's up axis. */
+  up = 'y';
   #controller = new AbortController();
   #opening;
   #entry;
@@ -77,7 +81,7 @@ export class Job {
 
   /** @param {object} event */
   emit(event) {
-    if (!this.signal.aborted) this.#opening.emit({ ...event, model: this.#entry.id });
+    if (!this.signal.aborted) this.#opening.emit({ ...event, model: this.#entry.id, up: this.up });
   }
 }
 
@@ -90,16 +94,12 @@ function refuseAsUndrawable({ problems, path }) {
 }
 
 /**
- * @param {Job} job
- * @param {Content} content
+ * @param {ReadKit} kit
  * @param {boolean} patient Build nothing before the end of the file.
  * @param {(libraries: Name[]) => void} onLibraries
- * @returns {Promise<Summary>}
  */
-async function readModel(job, content, patient, onLibraries) {
-  const attributes = new Attributes();
+async function readObj({ job, content, attributes, building }, patient, onLibraries) {
   const ledger = new Ledger(job.path, content.decoder);
-  const building = new Building(job, attributes);
   /** @type {{ draft: Draft, styles: Uint32Array, bases: number[], progress: number }[]} */
   const waiting = [];
   /** @type {Scattered[]} */
@@ -153,19 +153,39 @@ async function readModel(job, content, patient, onLibraries) {
   buildWaiting(() => true);
   building.addScattered(scattered, progressLeft);
   if (!elements) building.addCloud(0);
-  await building.finish();
-  job.signal.throwIfAborted();
-  if (!building.totals.vertices) throw refuseAsUndrawable(job);
-
   return {
-    ...building.totals,
     partNames: ledger.partNames.length ? ledger.partNames : [''],
     libraries: [...ledger.libraries.values()],
     materials: ledger.materials,
     hasBareFaces: ledger.hasBareFaces,
+  };
+}
+
+/**
+ * @param {ReadKit} kit
+ * @param {boolean} patient
+ * @param {(libraries: Name[]) => void} onLibraries
+ * @returns {Promise<Summary>}
+ */
+async function readModel(kit, patient, onLibraries) {
+  const { job, content, building } = kit;
+  const { reader } = content;
+  const read = reader && (await (await loadReader(job.tools, reader)).read(kit));
+  const own = read ? { reader, ...read } : await readObj(kit, patient, onLibraries);
+  await building.finish();
+  job.signal.throwIfAborted();
+  if (!building.totals.vertices) throw refuseAsUndrawable(job);
+  return {
+    ...building.totals,
+    partNames: [''],
+    libraries: [],
+    materials: [],
+    hasBareFaces: true,
     hasUvs: building.hasUvs,
+    up: job.up,
     bytes: content.storedSize(),
     warnings: job.problems.warnings,
+    ...own,
   };
 }
 
@@ -177,10 +197,14 @@ async function readModel(job, content, patient, onLibraries) {
  * @returns {Promise<Summary>}
  */
 export async function importGeometry(opening, entry, onLibraries, patient = false) {
-  const content = await openContent(opening, entry, LIMITS.modelBytes);
+  const content = await openContent(opening, entry, LIMITS.modelBytes, true);
   const job = new Job(opening, entry, content);
+  const attributes = new Attributes();
+  const building = new Building(job, attributes);
+  const helpers = { warning, refusal, refuseKind, readWhole };
+  const kit = { opening, entry, job, content, attributes, building, ...helpers };
   try {
-    return await Promise.race([job.failed, readModel(job, content, patient, onLibraries)]);
+    return await Promise.race([job.failed, readModel(kit, patient, onLibraries)]);
   } catch (error) {
     opening.emit({ type: 'discard', model: entry.id });
     if (error !== COLORS_CHANGED) throw error;

@@ -16,7 +16,7 @@ import { warning } from './problems.js';
  * @property {Material[]} fitting The textured materials, or failing any, all.
  * @property {Set<Entry>} claimed
  */
-/** @typedef {{ material?: Material, values: Uint8Array, images: ImageUse[] }} Surface */
+/** @typedef {{ material?: object, values: Uint8Array, images: ImageUse[] }} Surface */
 /** @typedef {{ libraries: Library[], surfaces: Surface[] }} Outfit Surfaces go by material number. */
 
 /** As in pl_map_role of src/core/material.h. */
@@ -72,7 +72,7 @@ function chooseMaterials(model, needs, { lookUp, fitting }, complete, problems) 
 
 /**
  * @param {Opening} opening
- * @param {Material} material
+ * @param {Pick<Material, 'maps' | 'library'>} material
  * @param {Set<Entry>} claimed
  * @param {Problems} problems
  * @returns {Promise<ImageUse[]>}

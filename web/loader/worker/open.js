@@ -4,10 +4,11 @@ import { isMarkedAsArchive, listArchive } from './archives.js';
 import { FileSet } from './file-set.js';
 import { Finder } from './finder.js';
 import { Libraries } from './libraries.js';
-import { dress } from './materials.js';
+import { dress, findImages } from './materials.js';
 import { Meter } from './meter.js';
 import { importModels, listModels, skippedModels } from './models.js';
-import { explain, Problems, refusal, refuseWith } from './problems.js';
+import { explain, Problems, refusal, refuseWith, warning } from './problems.js';
+import { loadReader } from './readers.js';
 import { makeReport } from './report.js';
 import { MAP_COUNT, Textures, useKey } from './textures.js';
 
@@ -73,7 +74,13 @@ async function addSource(opening, source, depth = 0) {
 async function finish(opening, models, notes) {
   const problems = new Problems();
   const outfits = await Promise.all(
-    models.map(({ entry, summary }) => dress(opening, entry, summary, problems)),
+    models.map(async ({ entry, summary }) => {
+      const reader = summary.reader && (await loadReader(opening.tools, summary.reader));
+      return (
+        reader?.dress?.({ opening, entry, summary, problems, warning, findImages }) ??
+        dress(opening, entry, summary, problems)
+      );
+    }),
   );
   const uses = outfits.flatMap(({ surfaces }) => surfaces.flatMap(({ images }) => images));
   const textures = await opening.textures.provide(uses, problems);

@@ -13,12 +13,9 @@ const CHECK = 'If that is not what was meant, correct the MTL file.';
 const ADD_IT = 'Add the file, or correct its name.';
 
 /** @type {Record<string, [cause: string, remedy: string]>} `$1` is the detail and `$2` the other. */
-const WORDING = {
+export const WORDING = {
   // Whole files
-  'no-model': [
-    'There is no OBJ model among these files',
-    'Open an .obj file, or a folder or zip with one.',
-  ],
+  'no-model': ['There is no model among these files', 'Open an OBJ, STL, PLY or glTF file.'],
   empty: ['The file is empty', 'Copy or download it again.'],
   lfs: [
     'This is a Git LFS pointer, not the file itself',
@@ -26,7 +23,7 @@ const WORDING = {
   ],
   html: ['This is an HTML page, probably an error or login page', 'Use a link to the raw file.'],
   'wide-text': ['The text is UTF-32, or UTF-16 without a byte-order mark', 'Save it as UTF-8.'],
-  'unsupported-format': ['Unsupported format: $1', 'Export the model as OBJ.'],
+  'unsupported-format': ['Unsupported format: $1', 'Export it as OBJ, STL, PLY or glTF.'],
   unreadable: ['The file could not be read; it may have been moved or changed', 'Open it again.'],
   'download-failed': [
     'The download failed ($1)',

@@ -24,7 +24,7 @@ export function makeReport(models, outfits, images, warnings) {
   const sideFiles = [
     ...new Set([
       ...outfits.flatMap(({ libraries }) => libraries.map(({ entry }) => entry)),
-      ...images,
+      ...images.filter(({ embedded }) => !embedded),
     ]),
   ];
   for (const { zipped, blob } of sideFiles) totals.bytes += zipped?.packedSize ?? blob?.size ?? 0;
@@ -37,6 +37,7 @@ export function makeReport(models, outfits, images, warnings) {
     textures: images.length,
     missing: [...new Set(warnings.flatMap(({ missing }) => missing ?? []))],
     warnings,
+    up: models[0].summary.up,
     models: paths,
     files: [...paths, ...sideFiles.map(({ path }) => path)],
   };
