@@ -1,6 +1,7 @@
 #include "render/blend_order.h"
 
 #include "core/sort.h"
+#include "scene/arrangement.h"
 
 #include <string.h>
 
@@ -30,6 +31,7 @@ static void list_primitives(const pl_draw_list *list, pl_chunk_pager *page_in,
         const pl_draw *draw = &list->draws.items[i];
         if (!chunk.header || draw->piece != draw[-1].piece) {
             chunk = page_in(draw->object, draw->piece);
+            if (PL_FULL) pl_arrange_indices(draw->object, draw->piece, chunk);
             pl_frustum_model_view(&list->frustum, &draw->object->transform, chunk.header->origin,
                                   model_view, (mat3){{0}});
         }

@@ -27,6 +27,7 @@ static candidate_array find_candidates(pl_draw_list *list, const pl_scene *scene
         const pl_object *object = &scene->objects.items[i];
         for (size_t k = 0; object->visible && k < object->pieces.count; k++) {
             const pl_piece *piece = &object->pieces.items[k];
+            if (PL_FULL && !piece->batch_count) continue;
             pl_box bounds = pl_transform_box(&object->transform, piece->header.bounds);
             if (!pl_frustum_sees(&list->frustum, bounds)) continue;
             *PL_PUSH(&list->arena, found) = (candidate){

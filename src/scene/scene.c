@@ -33,25 +33,32 @@ pl_box pl_scene_bounds(const pl_scene *scene) {
     return bounds;
 }
 
-pl_piece *pl_object_add_piece(pl_object *object, pl_chunk chunk, uint32_t level, bool preview) {
-    pl_piece piece = {.header = *chunk.header,
-                      .level = level,
-                      .coarser = PL_NONE,
-                      .preview = preview,
-                      .batches = PL_NEW(&object->arena, pl_batch, chunk.header->span_count)};
+void pl_piece_add_batches(pl_piece *piece, const pl_span *spans, size_t count) {
     pl_batch *last = NULL;
-    for (const pl_span *span = chunk.spans; span < chunk.spans + chunk.header->span_count; span++) {
+    for (const pl_span *span = spans; span < spans + count; span++) {
         if (!last || last->material != span->material || last->primitive != span->primitive ||
-            last->mapped != span->mapped) {
-            last = &piece.batches[piece.batch_count++];
+            last->mapped != span->mapped || (PL_FULL && last->first + last->count != span->first)) {
+            last = &piece->batches[piece->batch_count++];
             *last = (pl_batch){.material = span->material,
                                .first = span->first,
                                .primitive = span->primitive,
                                .mapped = span->mapped};
         }
         last->count += span->count;
-        piece.primitives += span->count / span->primitive;
+        piece->primitives += span->count / span->primitive;
     }
+}
+
+pl_piece *pl_object_add_piece(pl_object *object, pl_chunk chunk, uint32_t level, bool preview) {
+    pl_piece piece = {.header = *chunk.header,
+                      .level = level,
+                      .coarser = PL_NONE,
+                      .preview = preview,
+                      .batches = PL_NEW(&object->arena, pl_batch, chunk.header->span_count)};
+    pl_piece_add_batches(&piece, chunk.spans, chunk.header->span_count);
+    if (PL_FULL)
+        piece.spans = memcpy(PL_NEW(&object->arena, pl_span, chunk.header->span_count), chunk.spans,
+                             chunk.header->span_count * sizeof(pl_span));
     piece.batches =
         pl_arena_resize(&object->arena, piece.batches, piece.batch_count, sizeof(pl_batch));
     if (level == PL_NONE)

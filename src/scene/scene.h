@@ -4,6 +4,7 @@
 
 #include "core/chunk.h"
 #include "core/material.h"
+#include "core/part_states.h"
 #include "scene/transform.h"
 
 /* 1 in engine-full.wasm. Code under `if (PL_FULL && ...)` costs the embed's engine nothing. */
@@ -21,14 +22,32 @@ typedef struct {
     uint32_t vertex_array, vertex_buffer, index_buffer;
 } pl_gpu_mesh;
 
+/* How a piece's batches follow the states of its parts; see scene/arrangement.h. */
+typedef struct {
+    uint64_t hidden_hash, selected_hash; /* Of the spans in that state; 0 for none. */
+    uint32_t selected_batches;
+    bool gapless; /* Its indices on the GPU are not in the chunk's order. */
+} pl_arrangement;
+
+/* A piece's edges as pairs of indices on the GPU; see render/wires.h. */
+typedef struct {
+    uint32_t index_buffer, count;
+    uint64_t hidden_hash; /* As it was when they were listed. */
+} pl_wires;
+
 typedef struct {
     pl_chunk_header header;
-    pl_batch *batches;
+    pl_batch *batches; /* Of what is not hidden. */
     uint32_t batch_count, primitives;
     uint32_t level;   /* The level that it is part of, or PL_NONE at full detail. */
     uint32_t coarser; /* The level that can stand in for it, or PL_NONE. */
     bool preview;     /* Sampled points, which stand in for what is not there or too heavy. */
     pl_gpu_mesh gpu;
+
+    /* In the full engine alone. */
+    const pl_span *spans;
+    pl_arrangement arrangement;
+    pl_wires wires;
 } pl_piece;
 
 /* Both enclose those of every finer level that it stands in for, so that any threshold on their
@@ -53,6 +72,8 @@ typedef struct {
     PL_ARRAY(pl_level) levels;
     PL_ARRAY(pl_surface) surfaces; /* By material number; the last stands for any beyond. */
     uint32_t material_buffer;
+    pl_part_states states; /* Ask pl_span_is_hidden. */
+    bool hides_parts;
 } pl_object;
 
 typedef struct {
@@ -76,6 +97,9 @@ pl_box pl_scene_bounds(const pl_scene *scene);
 
 /* Copies what it needs of `chunk`. */
 pl_piece *pl_object_add_piece(pl_object *object, pl_chunk chunk, uint32_t level, bool preview);
+
+/* Appends to its batches, which must have room for one a span, and joins none to the earlier. */
+void pl_piece_add_batches(pl_piece *piece, const pl_span *spans, size_t count);
 
 /* Starts a level that stands in for the pieces numbered in `finer`, and gives its number. */
 uint32_t pl_object_add_level(pl_object *object, const uint32_t *finer, size_t count, double error);

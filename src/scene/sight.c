@@ -72,7 +72,9 @@ bool pl_sight_is_blocked(pl_sight sight, const pl_object *object, pl_chunk chunk
     for (const pl_span *span = chunk.spans; span < chunk.spans + chunk.header->span_count; span++) {
         const pl_surface *surface =
             &object->surfaces.items[pl_object_surface(object, span->material)];
-        if (span->primitive != PL_TRIANGLES || surface->material.opacity < 1) continue;
+        if (span->primitive != PL_TRIANGLES || surface->material.opacity < 1 ||
+            pl_span_is_hidden(&object->states, span))
+            continue;
         for (uint32_t at = span->first; at < span->first + span->count; at += PL_TRIANGLES) {
             pl_point corners[PL_TRIANGLES];
             for (uint32_t k = 0; k < PL_TRIANGLES; k++)

@@ -78,7 +78,7 @@ export class Mirror {
       this.#textures.delete(texture);
       this.#textureSlots.free.push(slot);
     }
-    this.#scene.features?.update(this);
+    yield* this.#scene.features?.update(this) ?? [];
   }
 
   /**

@@ -28,6 +28,7 @@ import { Viewport } from './viewport.js';
 /** @import { Report, Source, Vector } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Features } from './full/features.js' */
+/** @import { Targets } from './full/parts/types.js' */
 /** @import { Options } from './options.js' */
 /** @typedef {{ gpu: Gpu, scene: Scene, stage: Stage, viewport: Viewport }} Running */
 /** @typedef {Source | Iterable<Source>} Sources */
@@ -391,6 +392,41 @@ export class PlinthViewer extends HTMLElement {
   /** Measures the open models, in file coordinates. @returns {Promise<{ area: number }>} */
   async inspect() {
     return (await this.#features()).inspection.inspect();
+  }
+
+  /** The tree of objects and groups, with a root for each model. */
+  async parts() {
+    return (await this.#features()).parts.tree();
+  }
+
+  /** The numbers of the parts and materials that are hidden, and of those that are selected. */
+  async partStates() {
+    return (await this.#features()).parts.states;
+  }
+
+  /** @param {Targets} targets */
+  async hide(targets) {
+    return (await this.#features()).parts.hide(targets);
+  }
+
+  /** @param {Targets} [targets] Everything, by default. */
+  async show(targets) {
+    return (await this.#features()).parts.show(targets);
+  }
+
+  /** Shows just these. @param {Targets} targets */
+  async isolate(targets) {
+    return (await this.#features()).parts.isolate(targets);
+  }
+
+  /** Replaces the selection. @param {Targets} [targets] */
+  async select(targets) {
+    return (await this.#features()).parts.select(targets);
+  }
+
+  /** @param {Targets} [targets] All that is shown, by default. */
+  async frameParts(targets) {
+    return (await this.#features()).parts.frame(targets);
   }
 
   #redraw() {

@@ -2,6 +2,7 @@
 import factory from '#wasm/engine-full';
 import { Hotspots } from './hotspots.js';
 import { Inspection } from './inspection.js';
+import { Parts } from './parts/parts.js';
 
 /** @import { Mirror } from '../mirror.js' */
 /** @import { Feature, Workshop } from './types.js' */
@@ -14,6 +15,7 @@ export class Features {
   constructor(workshop) {
     this.hotspots = new Hotspots(workshop);
     this.inspection = new Inspection(workshop);
+    this.parts = new Parts(workshop);
   }
 
   /** @returns {Feature[]} */
@@ -27,8 +29,9 @@ export class Features {
   }
 
   /** @param {Mirror} mirror */
-  update(mirror) {
+  *update(mirror) {
     for (const each of this.#all) each.update?.(mirror);
+    for (const each of this.#all) yield* each.prepare?.(mirror) ?? [];
   }
 
   onPicture() {

@@ -34,6 +34,8 @@ export interface Feature {
    * touched; after a lost context, `mirror` is a new one and the engine has nothing.
    */
   update?(mirror: Mirror): void;
+  /** After every `update`, for longer work. It yields between steps, as `Mirror.update` does. */
+  prepare?(mirror: Mirror): Iterable<boolean>;
   /** A picture is on screen. Gives any work that still needs the context. */
   onPicture?(): Promise<unknown> | void;
   /** The open files have changed, or were cleared. */

@@ -1,0 +1,190 @@
+// Hides, selects and frames parts and materials. The states belong to a model, so they outlast an
+// `add` and a lost context.
+import { inSlices, inSteps } from '../slices.js';
+import { Catalog, KINDS } from './catalog.js';
+import { growTree } from './tree.js';
+
+/** @import { Mirror } from '../../mirror.js' */
+/** @import { Model } from '../../scene.js' */
+/** @import { Workshop } from '../types.js' */
+/** @import { Listing } from './catalog.js' */
+/** @import { ModelStates, Numbers, PartStates, Targets } from './types.js' */
+
+/** As in src/core/part_states.h. */
+const [HIDDEN, SELECTED] = [1, 2];
+
+/** @type {ModelStates} */
+const NO_STATES = { parts: new Uint8Array(), materials: new Uint8Array() };
+
+export class Parts {
+  #workshop;
+  /** @type {Catalog | undefined} */
+  #catalog;
+  /** @type {WeakMap<Model, ModelStates>} Each is replaced, never changed. */
+  #states = new WeakMap();
+  #hasStates = false;
+
+  /** @param {Workshop} workshop */
+  constructor(workshop) {
+    this.#workshop = workshop;
+  }
+
+  get catalog() {
+    return (this.#catalog ??= new Catalog(this.#workshop.stage.opened));
+  }
+
+  /** What C takes as the request's `parts` and `materials`. @param {Model} model */
+  statesOf(model) {
+    return this.#states.get(model) ?? NO_STATES;
+  }
+
+  /** By the model's own numbers. @param {Model} model @param {number} part @param {number} [material] */
+  isHidden(model, part, material = -1) {
+    const { parts, materials } = this.statesOf(model);
+    return Boolean((parts[part] | materials[material]) & HIDDEN);
+  }
+
+  /** @returns {PartStates} */
+  get states() {
+    return { hidden: this.#numbersWith(HIDDEN), selected: this.#numbersWith(SELECTED) };
+  }
+
+  /** @param {number} flag */
+  #numbersWith(flag) {
+    /** @type {Numbers} */
+    const numbers = { parts: [], materials: [] };
+    for (const { model, first } of this.catalog.listings)
+      for (const kind of KINDS)
+        this.statesOf(model)[kind].forEach((state, number) => {
+          if (state & flag) numbers[kind].push(first[kind] + number);
+        });
+    return numbers;
+  }
+
+  /** @param {Targets} targets */
+  hide(targets) {
+    this.#change(targets, (state, isTarget) => (isTarget ? state | HIDDEN : state));
+  }
+
+  /** @param {Targets} [targets] */
+  show(targets) {
+    const isAll = targets === undefined;
+    this.#change(targets ?? [], (state, isTarget) => (isTarget || isAll ? state & ~HIDDEN : state));
+  }
+
+  /** @param {Targets} targets */
+  isolate(targets) {
+    this.#change(targets, (state, isTarget, isKindNamed) =>
+      isTarget || !isKindNamed ? state & ~HIDDEN : state | HIDDEN,
+    );
+  }
+
+  /** @param {Targets} [targets] */
+  select(targets = []) {
+    this.#change(targets, (state, isTarget) => (isTarget ? state | SELECTED : state & ~SELECTED));
+  }
+
+  /**
+   * The states that `rule` makes of the present ones, by model.
+   * @param {Targets} targets
+   * @param {(state: number, isTarget: boolean, isKindNamed: boolean) => number} rule
+   */
+  #apply(targets, rule) {
+    const { catalog } = this;
+    const numbers = catalog.resolve(targets);
+    const [parts, materials] = KINDS.map((kind) => {
+      const marks = new Uint8Array(catalog.count[kind]);
+      for (const number of numbers[kind]) marks[number] = 1;
+      return (/** @type {Listing} */ { model, names, first }) => {
+        const old = this.statesOf(model)[kind];
+        return marks
+          .subarray(first[kind], first[kind] + names[kind].length)
+          .map((mark, i) => rule(old[i] ?? 0, mark > 0, numbers[kind].length > 0));
+      };
+    });
+    return new Map(
+      catalog.listings.map((each) => [each.model, { parts: parts(each), materials: materials(each) }]),
+    );
+  }
+
+  /** @param {Targets} targets @param {(state: number, isTarget: boolean, isKindNamed: boolean) => number} rule */
+  #change(targets, rule) {
+    const { viewport, emit } = this.#workshop;
+    let isChanged = false;
+    for (const [model, states] of this.#apply(targets, rule)) {
+      const old = this.statesOf(model);
+      if (KINDS.every((kind) => states[kind].every((state, i) => state === (old[kind][i] ?? 0))))
+        continue;
+      this.#states.set(model, states);
+      isChanged = this.#hasStates = true;
+    }
+    if (!isChanged) return;
+    viewport.painter.touch();
+    viewport.invalidate();
+    emit('parts-change', this.states);
+  }
+
+  /** @param {Targets} [targets] All that is shown, by default. */
+  async frame(targets) {
+    const { gpu, viewport } = this.#workshop;
+    const wanted =
+      targets === undefined
+        ? this.#apply([], (state) => state | SELECTED)
+        : this.#apply(targets, (_, isTarget) => (isTarget ? SELECTED : 0));
+    /** @param {Mirror} mirror */
+    function* bound(mirror) {
+      /** @type {ArrayBuffer | undefined} */
+      let box;
+      for (const [model, states] of wanted) {
+        const [object, { pageIn }] = [mirror.slotOf(model), mirror];
+        if (object === undefined) continue;
+        ({ box } = yield* inSteps(gpu, 'bound_parts', { object, pageIn, box, ...states }));
+      }
+      return box;
+    }
+    const box = await viewport.painter.run((mirror) => inSlices(bound(mirror)));
+    const { width, height } = viewport.size;
+    gpu.call('frame_parts', { box, aspect: width / height });
+    viewport.follows = false;
+    viewport.invalidate();
+  }
+
+  /** Each open model, with the reply of pl_list_spans. */
+  listSpans() {
+    const { gpu, viewport } = this.#workshop;
+    return viewport.painter.run((mirror) =>
+      this.catalog.listings.map((listing) => {
+        const { uses } = gpu.call('list_spans', { object: mirror.slotOf(listing.model) });
+        return { listing, uses: new Uint32Array(uses) };
+      }),
+    );
+  }
+
+  async tree() {
+    const models = await this.listSpans();
+    function* growAll() {
+      const roots = [];
+      for (const { listing, uses } of models) roots.push(yield* growTree(listing, uses));
+      return roots;
+    }
+    return inSlices(growAll());
+  }
+
+  onOpened() {
+    this.#catalog = undefined;
+    if (!this.#hasStates) return;
+    this.#hasStates = this.catalog.listings.some(({ model }) => this.#states.has(model));
+    this.#workshop.emit('parts-change', this.states);
+  }
+
+  /** @param {Mirror} mirror */
+  *prepare(mirror) {
+    const { gpu, scene } = this.#workshop;
+    for (const model of [...scene.models]) {
+      const [object, states] = [mirror.slotOf(model), this.#states.get(model)];
+      if (object === undefined || !states) continue;
+      gpu.call('set_part_states', { object, ...states });
+      yield* inSteps(gpu, 'arrange_pieces', { object, pageIn: mirror.pageIn });
+    }
+  }
+}
