@@ -1,14 +1,10 @@
 #include "scene/transform.h"
 
-pl_transform pl_transform_make(pl_point position, pl_point rotation, pl_point scale) {
-    vec3 angles, factors;
-    pl_point_store(rotation, angles);
-    pl_point_store(scale, factors);
-    mat4 matrix;
-    glm_euler_zyx(angles, matrix);
-    glm_scale(matrix, factors);
-    pl_transform transform = {.position = position};
-    glm_mat4_pick3(matrix, transform.linear);
+pl_transform pl_transform_from(const pl_affine *affine) {
+    pl_transform transform = {.position = affine->position};
+    pl_point_store(affine->x, transform.linear[0]);
+    pl_point_store(affine->y, transform.linear[1]);
+    pl_point_store(affine->z, transform.linear[2]);
     return transform;
 }
 

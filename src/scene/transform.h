@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/point.h"
+#include "core/affine.h"
 
 #include <cglm/cglm.h>
 
@@ -12,8 +12,7 @@ typedef struct {
 
 #define PL_NO_TRANSFORM ((pl_transform){.linear = GLM_MAT3_IDENTITY_INIT})
 
-/* `rotation` is in radians about X, then Y, then Z. No scale may be zero. */
-pl_transform pl_transform_make(pl_point position, pl_point rotation, pl_point scale);
+pl_transform pl_transform_from(const pl_affine *affine);
 
 pl_point pl_transform_point(const pl_transform *transform, pl_point point);
 pl_box pl_transform_box(const pl_transform *transform, pl_box box);

@@ -1,7 +1,7 @@
 // <plinth-viewer>: the public interface. docs/api.md describes it.
 import { PlinthError } from '../loader/errors.js';
 import { resolveBackground } from './background.js';
-import { changeCamera, checkVector, FIRST_CAMERA } from './camera.js';
+import { changeCamera, FIRST_CAMERA } from './camera.js';
 import { Changes } from './changes.js';
 import { equip } from './equip.js';
 import { Gpu } from './gpu.js';
@@ -10,13 +10,13 @@ import { forwardInput } from './input.js';
 import { Lease } from './lease.js';
 import {
   attributeOf,
-  badArgument,
   checkOption,
   defaultOptions,
   needsFeatures,
   OPTIONS,
   parseOption,
 } from './options.js';
+import { modelAt, place } from './placement.js';
 import { watchPresence } from './presence.js';
 import { Scene } from './scene.js';
 import { screenshotSize } from './screenshot-size.js';
@@ -25,7 +25,7 @@ import { SourceAttribute } from './source-attribute.js';
 import { Stage } from './stage.js';
 import { Viewport } from './viewport.js';
 
-/** @import { Report, Source, Vector } from '../loader/types.js' */
+/** @import { Report, Source } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Features } from './full/features.js' */
 /** @import { Targets } from './full/parts/types.js' */
@@ -356,18 +356,14 @@ export class PlinthViewer extends HTMLElement {
   /**
    * Scales, turns and then moves one of the report's `models`. What is left out is undone.
    * @param {number} index
-   * @param {{ position?: Vector, rotation?: Vector, scale?: Vector }} transform Degrees about X, Y, then Z.
+   * @param {import('./placement.js').Placement} placement
    */
-  place(index, { position = [0, 0, 0], rotation = [0, 0, 0], scale = [1, 1, 1] }) {
-    const model = [...(this.#running?.stage.opened.models.values() ?? [])][index];
-    if (!model) throw badArgument(`There is no model ${index}.`);
-    if (!checkVector('scale', scale).every(Boolean)) throw badArgument('"scale" cannot be zero.');
-    model.transform = Float64Array.of(
-      ...checkVector('position', position),
-      ...checkVector('rotation', rotation),
-      ...scale,
-    );
-    this.#running?.viewport.painter.touch();
+  place(index, placement) {
+    const models = [...(this.#running?.stage.opened.models.values() ?? [])];
+    const model = modelAt(models, index);
+    const { gpu, viewport } = /** @type {Running} */ (this.#running);
+    place(gpu, models, model, placement);
+    viewport.painter.touch();
     this.#redraw();
   }
 

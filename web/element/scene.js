@@ -19,7 +19,11 @@ export class Model {
   levels = [];
   /** @type {Materials | null} */
   materials = null;
-  /** @type {Float64Array | null} Position, rotation and scale. */
+  /** @type {Float64Array | null} Position, rotation and scale within `parent`: a pl_placement. */
+  placement = null;
+  /** @type {Model | null} */
+  parent = null;
+  /** @type {Float64Array | null} From the file to the world: a pl_affine. Replaced, never changed. */
   transform = null;
   /** @type {'y' | 'z'} By its format's convention. */
   up = 'y';

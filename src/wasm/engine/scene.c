@@ -58,11 +58,17 @@ PL_EXPORT void pl_show_object(void) {
     object->loading = pl_request_index("loading");
 }
 
-/* `transform` is position, rotation in degrees, and scale, as doubles. */
+/* `placements` are a model's own, its parent's, and so on. */
+PL_EXPORT void pl_compose_placements(void) {
+    size_t count;
+    const pl_placement *placements = PL_REQUEST("placements", pl_placement, &count);
+    pl_affine world = PL_NO_AFFINE;
+    for (size_t i = 0; i < count; i++) world = pl_affine_place(world, &placements[i]);
+    PL_REPLY("transform", &world, 1);
+}
+
 PL_EXPORT void pl_place_object(void) {
-    const pl_point *given = PL_REQUEST("transform", pl_point, NULL);
-    requested_object()->transform =
-        pl_transform_make(given[0], pl_scale(given[1], PL_PI / 180), given[2]);
+    requested_object()->transform = pl_transform_from(PL_REQUEST("transform", pl_affine, NULL));
 }
 
 PL_EXPORT void pl_remove_object(void) {
