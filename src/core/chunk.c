@@ -5,7 +5,8 @@ size_t pl_chunk_size(const pl_chunk_header *header) {
                          (header->flags & PL_CHUNK_UVS ? sizeof(pl_uv) : 0) +
                          (header->flags & PL_CHUNK_COLORS ? sizeof(uint32_t) : 0);
     return sizeof *header + header->span_count * sizeof(pl_span) +
-           header->vertex_count * vertex_size + header->index_count * sizeof(uint16_t);
+           header->vertex_count * vertex_size + header->index_count * sizeof(uint16_t) +
+           (header->flags & PL_CHUNK_JOINS ? pl_joins_size(header->index_count) : 0);
 }
 
 pl_chunk pl_chunk_open(void *block) {
@@ -24,6 +25,8 @@ pl_chunk pl_chunk_open(void *block) {
         next = chunk.colors + header->vertex_count;
     }
     chunk.indices = next;
+    if (header->flags & PL_CHUNK_JOINS)
+        chunk.joins = (uint8_t *)(chunk.indices + header->index_count);
     return chunk;
 }
 

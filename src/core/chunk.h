@@ -1,5 +1,6 @@
 /* The unit of geometry that the importer makes and the engine draws: one block of bytes holding a
-   header, spans, one stream for each vertex attribute, and 16-bit indices. */
+   header, spans, one stream for each vertex attribute, 16-bit indices, and which
+   triangles were cut from one polygon. */
 #pragma once
 
 #include "core/point.h"
@@ -11,7 +12,7 @@
 /* Each value is the number of indices in one primitive. */
 typedef enum { PL_POINTS = 1, PL_LINES = 2, PL_TRIANGLES = 3 } pl_primitive;
 
-enum { PL_CHUNK_UVS = 1, PL_CHUNK_COLORS = 2, PL_CHUNK_CLEAR_COLORS = 4 };
+enum { PL_CHUNK_UVS = 1, PL_CHUNK_COLORS = 2, PL_CHUNK_CLEAR_COLORS = 4, PL_CHUNK_JOINS = 8 };
 
 typedef struct {
     float u, v;
@@ -40,6 +41,9 @@ typedef struct {
     pl_uv *uvs;        /* NULL without PL_CHUNK_UVS. */
     uint32_t *colors;  /* sRGB and alpha bytes; NULL without PL_CHUNK_COLORS. */
     uint16_t *indices;
+    /* Bit `at / 3` is set if the triangle at index `at` is of the same polygon as the one before.
+       NULL without PL_CHUNK_JOINS. */
+    uint8_t *joins;
     size_t size;
 } pl_chunk;
 
@@ -47,6 +51,10 @@ typedef struct {
 typedef struct {
     uint32_t vertex, normal;
 } pl_mend;
+
+static inline size_t pl_joins_size(size_t index_count) {
+    return (index_count / 96 + 1) * sizeof(uint32_t);
+}
 
 size_t pl_chunk_size(const pl_chunk_header *header);
 

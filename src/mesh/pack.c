@@ -13,6 +13,8 @@ typedef struct {
     uint32_t member_count;
     PL_ARRAY(uint16_t) indices;
     PL_ARRAY(pl_span) spans;
+    uint8_t *joins;
+    uint32_t flags;
     uint32_t look; /* The style and `mapped` bit of the last span; PL_NONE in a new chunk. */
 } packer;
 
@@ -37,7 +39,8 @@ static pl_chunk_header describe(const packer *pack) {
     pl_chunk_header header = {.bounds = PL_EMPTY_BOX,
                               .span_count = (uint32_t)pack->spans.count,
                               .vertex_count = pack->member_count,
-                              .index_count = (uint32_t)pack->indices.count};
+                              .index_count = (uint32_t)pack->indices.count,
+                              .flags = pack->flags};
     uint32_t common_bits = UINT32_MAX;
     for (uint32_t i = 0; i < pack->member_count; i++) {
         uint32_t source = mesh->vertices.items[pack->members[i]].source;
@@ -81,9 +84,13 @@ static void flush(packer *pack) {
             chunk.spans[i].first;
     }
     memcpy(chunk.indices, pack->indices.items, pack->indices.count * sizeof(uint16_t));
+    if (chunk.joins) {
+        memcpy(chunk.joins, pack->joins, pl_joins_size(header.index_count));
+        memset(pack->joins, 0, pl_joins_size(header.index_count));
+    }
     pack->output.take(pack->output.context, chunk, seams.items, seams.count);
     pl_arena_release(&scratch);
-    pack->member_count = 0;
+    pack->member_count = pack->flags = 0;
     pack->indices.count = pack->spans.count = 0;
     pack->look = PL_NONE;
 }
@@ -126,6 +133,7 @@ size_t pl_pack_chunks(const pl_mesh *mesh, pl_open_fans open, pl_chunk_output ou
                    .open = open,
                    .output = output,
                    .look = PL_NONE,
+                   .joins = PL_NEW_ZEROED(mesh->arena, uint8_t, pl_joins_size(3 * mesh->corner_count)),
                    .place_of_vertex =
                        pl_arena_filled(mesh->arena, mesh->vertices.count, sizeof(uint16_t), 255),
                    .members = PL_NEW(mesh->arena, uint32_t,
@@ -147,8 +155,12 @@ size_t pl_pack_chunks(const pl_mesh *mesh, pl_open_fans open, pl_chunk_output ou
             if (!pl_triangulate(mesh, element, PL_RESERVE(mesh->arena, triangles, corners)) &&
                 !tangled++)
                 *tangled_corner = element.first;
-            for (size_t k = 0; k < corners; k += 3)
+            for (size_t k = 0; k < corners; k += 3) {
                 add_primitive(&pack, element, triangles.items + k, 3);
+                size_t bit = pack.indices.count / 3 - 1;
+                pack.joins[bit / 8] |= (uint8_t)((k > 0) << bit % 8);
+                pack.flags = PL_CHUNK_JOINS;
+            }
         }
     }
     if (pack.member_count) flush(&pack);
