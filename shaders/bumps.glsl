@@ -17,7 +17,7 @@ vec3 tilt_normal(vec3 normal, vec3 position, int role, vec3 tilt) {
 
 vec3 stored_tilt(sampler2D map, int role) {
     vec3 tilt = texture(map, map_uv(role)).xyz * 2.0 - 1.0;
-    return vec3(tilt.xy * material.maps[role].strength, max(tilt.z, 0.01));
+    return vec3(tilt.xy * material.bump_strength, max(tilt.z, 0.01));
 }
 
 // At a strength of 1, white stands a hundredth of the image's width above black.
@@ -27,13 +27,13 @@ vec3 height_tilt() {
     vec2 across = vec2(reach.x, 0), down = vec2(0, reach.y);
     vec2 fall = vec2(sample_number(bump_map, BUMP, at - across) - sample_number(bump_map, BUMP, at + across),
                      sample_number(bump_map, BUMP, at + down) - sample_number(bump_map, BUMP, at - down));
-    return vec3(fall / (2.0 * reach) * 0.01 * material.maps[BUMP].strength, 1);
+    return vec3(fall / (2.0 * reach) * 0.01 * material.bump_strength, 1);
 }
 
 vec3 bump(vec3 normal, vec3 position) {
-    if (material.maps[NORMAL].present > 0.0)
+    if (has_map(NORMAL))
         return tilt_normal(normal, position, NORMAL, stored_tilt(normal_map, NORMAL));
-    if (material.maps[BUMP].present == 0.0) return normal;
+    if (!has_map(BUMP)) return normal;
     vec3 tilt = material.bump_is_normal_map > 0.0 ? stored_tilt(bump_map, BUMP) : height_tilt();
     return tilt_normal(normal, position, BUMP, tilt);
 }

@@ -1,11 +1,14 @@
 // The material's values and maps. Colours are linear; a map that it lacks samples white.
 const int DIFFUSE = 0, AMBIENT = 1, SPECULAR = 2, EMISSIVE = 3;
 const int SHININESS = 4, OPACITY = 5, BUMP = 6, NORMAL = 7;
+const int METALLIC = 8, ROUGHNESS = 9, OCCLUSION = 10;
 
 struct Map {
-    vec2 scale, offset;
+    vec3 u; // With `v`, the rows of the transform from the mesh's UVs to the image's.
+    float base;
+    vec3 v;
+    float gain;
     vec4 channel;
-    float base, gain, strength, present;
 };
 
 layout(std140) uniform Material {
@@ -19,15 +22,21 @@ layout(std140) uniform Material {
     float diffuse_has_alpha;
     vec3 emissive;
     float bump_is_normal_map;
-    Map maps[8];
+    float metallic, roughness, alpha_cutoff, bump_strength;
+    int present; // A bit for each map.
+    Map maps[11];
 } material;
+
+bool has_map(int role) {
+    return (material.present >> role & 1) > 0;
+}
 
 #ifdef TEXTURED
 in vec2 uv;
 uniform sampler2D diffuse_map;
 
 vec2 map_uv(int role) {
-    return uv * material.maps[role].scale + material.maps[role].offset;
+    return vec3(uv, 1) * mat2x3(material.maps[role].u, material.maps[role].v);
 }
 
 vec4 sample_color(sampler2D map, int role) {

@@ -1,4 +1,4 @@
-/* A Blinn-Phong material, as the importer describes it to the engine. */
+/* A material, as the importer describes it to the engine. */
 #pragma once
 
 #include "core/memory.h"
@@ -13,6 +13,9 @@ typedef enum {
     PL_MAP_OPACITY,
     PL_MAP_BUMP,
     PL_MAP_NORMAL,
+    PL_MAP_METALLIC,
+    PL_MAP_ROUGHNESS,
+    PL_MAP_OCCLUSION,
     PL_MAP_COUNT
 } pl_map_role;
 
@@ -26,24 +29,39 @@ typedef enum {
     PL_CHANNEL_LUMINANCE
 } pl_channel;
 
+typedef enum { PL_WRAP_REPEAT, PL_WRAP_CLAMP, PL_WRAP_MIRROR, PL_WRAP_COUNT } pl_wrap;
+
+/* Samples at uv * scale, turned by `rotation` radians from u towards v, plus offset. The image's
+   bottom left corner is at (0, 0). */
 typedef struct {
-    float scale[2], offset[2]; /* Samples at uv * scale + offset. */
-    float base, gain;          /* Gives base + texel * gain. */
-    float strength;            /* Of bumps. */
-    uint16_t channel, clamp;
+    float scale[2], offset[2], rotation;
+    float base, gain; /* Gives base + texel * gain. */
+    float strength;   /* Of bumps, or of occlusion. */
+    uint8_t channel, wrap_s, wrap_t, nearest;
 } pl_material_map;
 
 enum {
-    PL_MATERIAL_NO_DIFFUSE =
-        1, /* The colour is a stand-in: white under a texture or vertex colours. */
-    PL_MATERIAL_UNLIT = 2
+    /* The colour is a stand-in: white under a texture or vertex colours. */
+    PL_MATERIAL_NO_DIFFUSE = 1,
+    PL_MATERIAL_UNLIT = 2,
+    /* In place of Blinn-Phong: `diffuse` is the base colour, and `ambient`, `specular` and
+       `shininess` go unused. */
+    PL_MATERIAL_METALLIC_ROUGHNESS = 4,
+    PL_MATERIAL_SINGLE_SIDED = 8
 };
 
-/* Colours are sRGB. */
+/* AUTO goes by the opacity and by what the images hold. The others are glTF's. */
+typedef enum { PL_ALPHA_AUTO, PL_ALPHA_OPAQUE, PL_ALPHA_MASK, PL_ALPHA_BLEND } pl_alpha_mode;
+
+/* Colours are sRGB; `emissive` may exceed 1. Only engine-full.wasm heeds metallic-roughness,
+   single sides, the alpha mode, and a map's rotation and `nearest`. */
 typedef struct {
     float ambient[3], diffuse[3], specular[3], emissive[3];
     float shininess, opacity;
     uint32_t flags;
+    float metallic, roughness; /* Their maps multiply them. */
+    uint32_t alpha_mode;
+    float alpha_cutoff; /* For PL_ALPHA_MASK. */
     pl_material_map maps[PL_MAP_COUNT];
 } pl_material;
 

@@ -18,7 +18,7 @@ typedef struct {
     } seen;
 } reader;
 
-static const char *const MAP_KEYWORDS[PL_MAP_COUNT] = {
+static const char *const MAP_KEYWORDS[] = {
     [PL_MAP_DIFFUSE] = "map_Kd",     [PL_MAP_AMBIENT] = "map_Ka",
     [PL_MAP_SPECULAR] = "map_Ks",    [PL_MAP_EMISSIVE] = "map_Ke",
     [PL_MAP_SHININESS] = "map_Ns",   [PL_MAP_OPACITY] = "map_d map_opacity",
@@ -93,10 +93,10 @@ static pl_text take_setting(pl_text *text, bool name_follows) {
     return word;
 }
 
-static uint16_t read_channel(pl_text word) {
+static uint8_t read_channel(pl_text word) {
     static const char *const letters[] = {"", "r", "g", "b", "m", "l"};
     for (size_t channel = 0; channel < PL_COUNT(letters); channel++)
-        if (pl_text_is(word, letters[channel])) return (uint16_t)channel;
+        if (pl_text_is(word, letters[channel])) return (uint8_t)channel;
     return PL_CHANNEL_AUTO;
 }
 
@@ -118,7 +118,8 @@ static bool take_option(pl_text *text, pl_material_map *map, bool name_follows) 
     } else if (pl_text_is(option, "-bm")) {
         take_numbers(&rest, &map->strength, 1, name_follows);
     } else if (pl_text_is(option, "-clamp")) {
-        map->clamp = pl_text_is_among(take_setting(&rest, name_follows), "on 1 true");
+        bool clamps = pl_text_is_among(take_setting(&rest, name_follows), "on 1 true");
+        map->wrap_s = map->wrap_t = clamps ? PL_WRAP_CLAMP : PL_WRAP_REPEAT;
     } else if (pl_text_is(option, "-imfchan")) {
         map->channel = read_channel(take_setting(&rest, name_follows));
     } else if (pl_text_is_among(option, "-blendu -blendv -cc -boost -texres -type -colorspace")) {
@@ -205,7 +206,7 @@ static void start_material(reader *mtl, pl_text name) {
 static bool read_property(reader *mtl, pl_text keyword, pl_text text) {
     pl_mtl_entry *entry = &mtl->entries.items[mtl->entries.count - 1];
     pl_material *material = &entry->material;
-    for (pl_map_role role = 0; role < PL_MAP_COUNT; role++) {
+    for (pl_map_role role = 0; role < PL_COUNT(MAP_KEYWORDS); role++) {
         if (!pl_text_is_among(keyword, MAP_KEYWORDS[role])) continue;
         read_map(mtl, text, entry, role);
         return true;

@@ -25,8 +25,8 @@ static pl_channel channel_of(const pl_scene *scene, const pl_surface *surface, p
                : PL_CHANNEL_LUMINANCE;
 }
 
-pl_look pl_look_of(const pl_scene *scene, const pl_surface *surface, const pl_piece *piece,
-                   const pl_batch *batch) {
+static pl_look guess_look(const pl_scene *scene, const pl_surface *surface, const pl_piece *piece,
+                          const pl_batch *batch) {
     pl_look look = {.variant = piece->header.flags & PL_CHUNK_COLORS ? PL_VARIANT_COLORED : 0,
                     .blended = surface->material.opacity < 1 ||
                                piece->header.flags & PL_CHUNK_CLEAR_COLORS};
@@ -53,6 +53,22 @@ pl_look pl_look_of(const pl_scene *scene, const pl_surface *surface, const pl_pi
     return look;
 }
 
+pl_look pl_look_of(const pl_scene *scene, const pl_surface *surface, const pl_piece *piece,
+                   const pl_batch *batch) {
+    pl_look look = guess_look(scene, surface, piece, batch);
+    if (!PL_FULL) return look;
+    const pl_material *material = &surface->material;
+    look.single_sided = material->flags & PL_MATERIAL_SINGLE_SIDED;
+    if (material->alpha_mode != PL_ALPHA_AUTO) {
+        bool has_alpha = look.blended || look.variant & PL_VARIANT_CUT_OUT;
+        look.blended = has_alpha && material->alpha_mode == PL_ALPHA_BLEND;
+        look.variant &= ~PL_VARIANT_CUT_OUT;
+        /* With a cutoff of 0, this is also what makes an opaque material ignore its alpha. */
+        if (has_alpha && !look.blended) look.variant |= PL_VARIANT_CUT_OUT;
+    }
+    return look;
+}
+
 static void to_linear(const float srgb[3], float linear[3], float scale) {
     for (int i = 0; i < 3; i++)
         linear[i] = scale * (srgb[i] <= 0.04045F ? srgb[i] / 12.92F
@@ -67,17 +83,20 @@ static void describe_map(const pl_scene *scene, const pl_surface *surface, pl_ma
                                         [PL_CHANNEL_ALPHA] = {0, 0, 0, 1},
                                         [PL_CHANNEL_LUMINANCE] = {0.2126F, 0.7152F, 0.0722F, 0}};
     pl_material_map map = has_map(surface, role) ? surface->material.maps[role] : PL_PLAIN_MAP;
+    float cosine = PL_FULL ? cosf(map.rotation) : 1, sine = PL_FULL ? sinf(map.rotation) : 0;
     /* Images are stored top row first, and v runs upwards. */
-    uniforms->maps[role].scale[0] = map.scale[0];
-    uniforms->maps[role].scale[1] = -map.scale[1];
-    uniforms->maps[role].offset[0] = map.offset[0];
-    uniforms->maps[role].offset[1] = 1 - map.offset[1];
+    glm_vec3_copy((vec3){cosine * map.scale[0], -sine * map.scale[1], map.offset[0]},
+                  uniforms->maps[role].u);
+    glm_vec3_copy((vec3){-sine * map.scale[0], -cosine * map.scale[1], 1 - map.offset[1]},
+                  uniforms->maps[role].v);
     memcpy(uniforms->maps[role].channel, channels[channel_of(scene, surface, role)],
            sizeof channels[0]);
-    uniforms->maps[role].base = map.base;
-    uniforms->maps[role].gain = map.gain;
-    uniforms->maps[role].strength = map.strength;
-    uniforms->maps[role].present = has_map(surface, role);
+    bool occludes = PL_FULL && role == PL_MAP_OCCLUSION;
+    uniforms->maps[role].base = occludes ? 1 - map.strength : map.base;
+    uniforms->maps[role].gain = occludes ? map.strength : map.gain;
+    if (!has_map(surface, role)) return;
+    uniforms->present |= 1U << role;
+    if (role == PL_MAP_BUMP || role == PL_MAP_NORMAL) uniforms->bump_strength = map.strength;
 }
 
 pl_material_uniforms pl_material_uniforms_of(const pl_scene *scene, const pl_surface *surface) {
@@ -86,6 +105,11 @@ pl_material_uniforms pl_material_uniforms_of(const pl_scene *scene, const pl_sur
         .opacity = material->opacity,
         .lit = material->flags & PL_MATERIAL_UNLIT ? 0 : 1.0F,
         .shininess = PL_MAX(material->shininess, 1),
+        .metallic = material->metallic,
+        .roughness = material->roughness,
+        .alpha_cutoff = !PL_FULL || material->alpha_mode == PL_ALPHA_AUTO ? 0.5F
+                        : material->alpha_mode == PL_ALPHA_MASK           ? material->alpha_cutoff
+                                                                          : 0,
         .bump_is_normal_map =
             traits_of(scene, surface, PL_MAP_BUMP) & PL_IMAGE_NORMAL_MAP ? 1.0F : 0,
         .diffuse_has_alpha = traits_of(scene, surface, PL_MAP_DIFFUSE) & PL_IMAGE_ALPHA &&

@@ -3,18 +3,18 @@
 
 #include "scene/scene.h"
 
-/* A variant is any sum of these; each is a #define of the same name, without PL_VARIANT_. */
+/* A variant is any sum of these; programs.c has the #define that each stands for. */
 enum {
-    PL_VARIANT_TEXTURED = 1,
-    PL_VARIANT_ALL_MAPS = 2,
-    PL_VARIANT_COLORED = 4,
-    PL_VARIANT_CUT_OUT = 8,
-    PL_VARIANT_COUNT = 16
+    PL_VARIANT_TEXTURED = 1 << 0,
+    PL_VARIANT_ALL_MAPS = 1 << 1,
+    PL_VARIANT_COLORED = 1 << 2,
+    PL_VARIANT_CUT_OUT = 1 << 3,
+    PL_VARIANT_COUNT = 1 << 16
 };
 
 typedef struct {
-    uint8_t variant;
-    bool blended;
+    uint16_t variant;
+    bool blended, single_sided;
 } pl_look;
 
 /* The Material block of shaders/material.glsl, in std140. Colours are linear. */
@@ -24,10 +24,12 @@ typedef struct {
     float covered_diffuse[3], shininess;
     float specular[3], diffuse_has_alpha;
     float emissive[3], bump_is_normal_map;
+    float metallic, roughness, alpha_cutoff, bump_strength;
+    uint32_t present, padding[3];
     struct {
-        float scale[2], offset[2];
+        float u[3], base;
+        float v[3], gain;
         float channel[4];
-        float base, gain, strength, present;
     } maps[PL_MAP_COUNT];
 } pl_material_uniforms;
 

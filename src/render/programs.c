@@ -4,55 +4,85 @@
 
 #define GL_COMPLETION_STATUS_KHR 0x91B1
 
-static void attach(GLuint program, GLenum stage, unsigned variant) {
-    bool vertex = stage == GL_VERTEX_SHADER;
-    const char *sources[] = {"#version 300 es\nprecision highp float;\n",
-                             variant & PL_VARIANT_TEXTURED ? "#define TEXTURED\n" : "",
-                             variant & PL_VARIANT_ALL_MAPS ? "#define ALL_MAPS\n" : "",
-                             variant & PL_VARIANT_COLORED ? "#define COLORED\n" : "",
-                             variant & PL_VARIANT_CUT_OUT ? "#define CUT_OUT\n" : "",
-                             FRAME_GLSL,
-                             SRGB_GLSL,
-                             vertex ? NORMAL_PACKING_GLSL : MATERIAL_GLSL,
-                             vertex ? "" : BUMPS_GLSL,
-                             vertex ? "" : BLINN_PHONG_GLSL,
-                             vertex ? SURFACE_VERTEX_GLSL : SURFACE_FRAGMENT_GLSL};
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, PL_COUNT(sources), sources, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader); /* It lives as long as the program. */
+/* In the order of the bits in look.h. */
+static const char *const DEFINES[] = {
+    "#define TEXTURED\n",
+    "#define ALL_MAPS\n",
+    "#define COLORED\n",
+    "#define CUT_OUT\n",
+};
+
+static const char *const BLOCKS[] = {
+    [PL_FRAME_BINDING] = "Frame",
+    [PL_MATERIAL_BINDING] = "Material",
+};
+
+static const char *const MAPS[PL_MAP_COUNT] = {
+    "diffuse_map", "ambient_map", "specular_map", "emissive_map",  "shininess_map", "opacity_map",
+    "bump_map",    "normal_map",  "metallic_map", "roughness_map", "occlusion_map"};
+
+static void attach(const pl_program *program, GLenum stage) {
+    const pl_shader *shader = program->shader;
+    const char *sources[40], **end = sources;
+    *end++ = "#version 300 es\nprecision highp float;\n";
+    for (size_t bit = 0; bit < PL_COUNT(DEFINES); bit++)
+        if (program->variant >> bit & 1) *end++ = DEFINES[bit];
+    *end++ = FRAME_GLSL SRGB_GLSL;
+    if (stage == GL_VERTEX_SHADER) {
+        *end++ = shader->vertex ? shader->vertex : NORMAL_PACKING_GLSL SURFACE_VERTEX_GLSL;
+    } else {
+        if (!shader->vertex) *end++ = MATERIAL_GLSL FRAGMENT_GLSL;
+        for (size_t i = 0; i < PL_COUNT(shader->fragment); i++)
+            if (shader->fragment[i]) *end++ = shader->fragment[i];
+    }
+    GLuint name = glCreateShader(stage);
+    glShaderSource(name, (GLsizei)(end - sources), sources, NULL);
+    glCompileShader(name);
+    glAttachShader(program->name, name);
+    glDeleteShader(name); /* It lives as long as the program. */
+}
+
+pl_program *pl_program_of(pl_programs *programs, const pl_shader *shader, unsigned variant) {
+    variant &= ~shader->ignored;
+    for (size_t i = 0; i < programs->known.count; i++) {
+        pl_program *known = &programs->known.items[i];
+        if (known->shader == shader && known->variant == variant) return known;
+    }
+    pl_program *program = PL_PUSH(&programs->arena, programs->known);
+    *program = (pl_program){shader, variant, glCreateProgram()};
+    attach(program, GL_VERTEX_SHADER);
+    attach(program, GL_FRAGMENT_SHADER);
+    glLinkProgram(program->name);
+    return program;
 }
 
 /* Each of these questions waits for the GPU process, so they are asked once the link is done. */
 static void find_uniforms(pl_program *program) {
-    static const char *const samplers[PL_MAP_COUNT] = {
-        "diffuse_map",   "ambient_map", "specular_map", "emissive_map",
-        "shininess_map", "opacity_map", "bump_map",     "normal_map"};
     GLuint name = program->name;
-    glUniformBlockBinding(name, glGetUniformBlockIndex(name, "Frame"), PL_FRAME_BINDING);
-    glUniformBlockBinding(name, glGetUniformBlockIndex(name, "Material"), PL_MATERIAL_BINDING);
+    for (GLuint binding = 0; binding < PL_COUNT(BLOCKS); binding++) {
+        GLuint block = glGetUniformBlockIndex(name, BLOCKS[binding]);
+        if (block != GL_INVALID_INDEX) glUniformBlockBinding(name, block, binding);
+    }
     program->model_view = glGetUniformLocation(name, "model_view");
     program->normal_matrix = glGetUniformLocation(name, "normal_matrix");
     program->is_face = glGetUniformLocation(name, "is_face");
     glUseProgram(name);
-    for (int role = 0; role < PL_MAP_COUNT; role++)
-        glUniform1i(glGetUniformLocation(name, samplers[role]), role);
+    for (size_t unit = 0; unit < PL_MAP_COUNT + PL_COUNT(program->shader->textures); unit++) {
+        const char *sampler =
+            unit < PL_MAP_COUNT ? MAPS[unit] : program->shader->textures[unit - PL_MAP_COUNT];
+        if (sampler) glUniform1i(glGetUniformLocation(name, sampler), (GLint)unit);
+    }
     program->linked = true;
 }
 
-bool pl_program_ready(pl_programs *programs, unsigned variant) {
-    pl_program *program = &programs->variants[variant];
-    if (program->linked) return true;
-    if (!program->name) {
-        program->name = glCreateProgram();
-        attach(program->name, GL_VERTEX_SHADER, variant);
-        attach(program->name, GL_FRAGMENT_SHADER, variant);
-        glLinkProgram(program->name);
-        return false;
+bool pl_programs_ready(pl_programs *programs) {
+    for (size_t i = 0; i < programs->known.count; i++) {
+        pl_program *program = &programs->known.items[i];
+        if (program->linked) continue;
+        GLint complete = GL_TRUE;
+        if (programs->can_poll) glGetProgramiv(program->name, GL_COMPLETION_STATUS_KHR, &complete);
+        if (!complete) return false;
+        find_uniforms(program);
     }
-    GLint complete = GL_TRUE;
-    if (programs->can_poll) glGetProgramiv(program->name, GL_COMPLETION_STATUS_KHR, &complete);
-    if (complete) find_uniforms(program);
-    return complete;
+    return true;
 }

@@ -1,10 +1,10 @@
-/* Draws a draw list into a target, a slice at a time, so that no single batch of work is long
-   enough to freeze the page or trip a GPU watchdog. */
+/* Draws a picture's passes into a target, a slice at a time, so that no single batch of work is
+   long enough to freeze the page or trip a GPU watchdog. */
 #pragma once
 
 #include "render/blend_order.h"
 #include "render/pace.h"
-#include "render/programs.h"
+#include "render/submit.h"
 #include "render/target.h"
 
 typedef enum {
@@ -13,13 +13,14 @@ typedef enum {
     PL_QUALITY_BEST
 } pl_quality;
 
-typedef struct {
-    bool software;
+struct pl_renderer {
+    bool software, anisotropy;
     pl_target aliased, antialiased, offscreen;
     pl_programs programs;
     pl_pace pace;
-    GLuint frame_buffer, sorted_indices;
-    GLuint samplers[2]; /* Repeating and clamping. */
+    GLuint frame_buffers[3], sorted_indices;
+    unsigned frames;
+    GLuint samplers[2][PL_WRAP_COUNT][PL_WRAP_COUNT]; /* By nearest, S and T; made on first use. */
     pl_texture white;
 
     /* The picture in hand. */
@@ -27,9 +28,15 @@ typedef struct {
     pl_target *target;
     pl_view view;
     pl_draw_list list;
-    size_t drawn;
+    PL_ARRAY(pl_pass) passes;  /* In the list's arena. */
+    unsigned variant;          /* Added to every draw of every pass. */
+    const pl_frustum *frustum; /* See pl_submit_view. */
+    size_t pass, drawn;        /* The pass that it has got to, and the draws done of that. */
     bool begun;
-} pl_renderer;
+};
+
+/* Lit surfaces, lines and points. */
+extern const pl_shader PL_SURFACE_SHADER;
 
 typedef struct {
     bool software, anisotropy, parallel_compile;
@@ -52,6 +59,13 @@ double pl_renderer_hurried_budget(const pl_renderer *renderer);
 
 /* Decides what to draw, dropping any picture in hand. Draws nothing yet. */
 void pl_renderer_begin(pl_renderer *renderer, const pl_picture_desc *desc);
+
+/* These two are for after pl_renderer_begin, until the first pl_renderer_continue. */
+void pl_renderer_add_pass(pl_renderer *renderer, const pl_pass *pass);
+
+/* The pass that clears, that of the opaque surfaces or that of the blended ones, to be changed. The
+   address holds until a pass is added. */
+pl_pass *pl_renderer_pass(pl_renderer *renderer, pl_stage stage);
 
 /* Of the picture in hand: how long it should take, and whether no quality could better it. */
 double pl_renderer_milliseconds(const pl_renderer *renderer);

@@ -1,5 +1,7 @@
 #include "render/target.h"
 
+#include "scene/scene.h"
+
 #include <GLES3/gl3.h>
 
 /* The least that WebGL2 guarantees. */
@@ -7,8 +9,10 @@ enum { SAMPLES = 4 };
 
 /* `count` is 1 for colour alone, and 2 with depth. */
 static pl_target create(int width, int height, int samples, int count) {
-    static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24},
-                        attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    static const GLenum formats[] = {GL_RGBA8,
+                                     PL_FULL ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24},
+                        attachments[] = {GL_COLOR_ATTACHMENT0, PL_FULL ? GL_DEPTH_STENCIL_ATTACHMENT
+                                                                       : GL_DEPTH_ATTACHMENT};
     pl_target target = {.width = width, .height = height};
 
     glGenFramebuffers(1, &target.framebuffer);

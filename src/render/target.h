@@ -3,7 +3,7 @@
 
 #include "core/memory.h"
 
-/* Colour and 24-bit depth. A zeroed target has no size yet. */
+/* Colour and 24-bit depth and, in the full engine, a stencil. A zeroed target has no size yet. */
 typedef struct {
     uint32_t framebuffer, renderbuffers[2];
     int width, height;

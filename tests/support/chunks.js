@@ -72,9 +72,12 @@ export function decodeChunks(chunks) {
   return decoded;
 }
 
-const ROLES = 'diffuse ambient specular emissive shininess opacity bump normal'.split(' ');
+const ROLES =
+  'diffuse ambient specular emissive shininess opacity bump normal metallic roughness occlusion'.split(
+    ' ',
+  );
 const CHANNELS = ['auto', 'red', 'green', 'blue', 'alpha', 'luminance'];
-const [FLAGS_WORD, MAP_WORDS] = [14, 8];
+const [FLAGS_WORD, MAP_WORDS] = [14, 9];
 const [NO_DIFFUSE, UNLIT] = [1, 2];
 
 /** The decimal that a 32-bit float stands for. */
@@ -94,10 +97,13 @@ export function decodeMaterials({ values, textures: keys }, textures) {
     ];
     const maps = ROLES.flatMap((role, slot) => {
       const texture = textures.get(keys[number * ROLES.length + slot]);
-      const at = FLAGS_WORD + 1 + slot * MAP_WORDS;
+      const at = FLAGS_WORD + 5 + slot * MAP_WORDS;
       const [scale, offset] = [floats.slice(at, at + 2), floats.slice(at + 2, at + 4)];
-      const [base, gain, strength] = floats.slice(at + 4);
-      const [channel, clamp] = [CHANNELS[words[at + 7] & 0xffff], words[at + 7] >>> 16 > 0];
+      const [base, gain, strength] = floats.slice(at + 5);
+      const [channel, clamp] = [
+        CHANNELS[words[at + 8] & 0xff],
+        ((words[at + 8] >>> 8) & 0xff) === 1,
+      ];
       const map = { texture, scale, offset, base, gain, strength, channel, clamp };
       return texture ? [[role, map]] : [];
     });

@@ -19,3 +19,7 @@ pl_camera pl_request_camera(void);
 
 /* A copy of the piece's chunk until the end of the call, from the request's `pageIn`. */
 pl_chunk pl_page_in(const pl_object *object, const pl_piece *piece);
+
+/* In src/wasm/full/picture.c: what the full engine adds to pl_begin_picture, from its request. */
+void pl_request_full_view(pl_view *view);
+void pl_add_full_passes(pl_renderer *renderer);

@@ -51,12 +51,14 @@ PL_EXPORT void pl_begin_picture(void) {
                     .unlit = pl_request_index("unlit"),
                     .cull_back_faces = pl_request_index("cullBackFaces")};
     pl_request_copy("background", view.background);
+    if (PL_FULL) pl_request_full_view(&view);
     pl_renderer *renderer = &engine.renderer;
     pl_renderer_begin(renderer, &(pl_picture_desc){.scene = &engine.scene,
                                                    .view = view,
                                                    .quality = pl_request_index("quality"),
                                                    .offscreen = pl_request_index("offscreen"),
                                                    .page_in = pl_page_in});
+    if (PL_FULL) pl_add_full_passes(renderer);
     pl_reply_number("milliseconds", pl_renderer_milliseconds(renderer));
     pl_reply_number("final", pl_renderer_is_final(renderer));
 }

@@ -12,7 +12,7 @@ import { explain, refusal, warning } from './problems.js';
 
 /** The maps before PL_MAP_SHININESS in src/core/material.h hold colours; the rest hold numbers. */
 const COLOR_ROLES = 4;
-export const MAP_COUNT = 8;
+export const MAP_COUNT = 11;
 
 /** RGBA, and a third more for mipmaps. */
 const BYTES_PER_TEXEL = 16 / 3;

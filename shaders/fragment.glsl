@@ -1,0 +1,32 @@
+// What every shader of the scene's surfaces starts from.
+in vec3 view_position, view_normal;
+#ifdef COLORED
+in vec4 vertex_color;
+#endif
+
+vec4 base_color() {
+    vec4 color = vec4(material.diffuse, material.opacity);
+#ifdef COLORED
+    color = vec4(material.covered_diffuse, material.opacity) * vertex_color;
+#elif defined(TEXTURED)
+    if (has_map(DIFFUSE)) color.rgb = material.covered_diffuse;
+#endif
+#ifdef TEXTURED
+    vec4 texel = sample_color(diffuse_map, DIFFUSE);
+    color *= vec4(texel.rgb, mix(1.0, texel.a, material.diffuse_has_alpha));
+#endif
+#ifdef ALL_MAPS
+    color.a *= clamp(sample_number(opacity_map, OPACITY, map_uv(OPACITY)), 0.0, 1.0);
+#endif
+#ifdef CUT_OUT
+    if (color.a < material.alpha_cutoff) discard;
+    color.a = 1.0;
+#endif
+    return color;
+}
+
+// The side that is seen is the side that is lit, whatever the winding or the normals say.
+vec3 seen_normal() {
+    vec3 seen_side = cross(dFdx(view_position) * 1e6, dFdy(view_position) * 1e6);
+    return normalize(view_normal + 1e-12) * (dot(view_normal, seen_side) < 0.0 ? -1.0 : 1.0);
+}
