@@ -425,6 +425,11 @@ export class PlinthViewer extends HTMLElement {
     return (await this.#features()).parts.frame(targets);
   }
 
+  /** What is at CSS pixels of the element. @param {number} x @param {number} y @param {{ snap?: boolean | number }} [options] */
+  async pick(x, y, options) {
+    return (await this.#features()).picking.pick(x, y, options);
+  }
+
   #redraw() {
     this.#running?.viewport.invalidate();
   }

@@ -4,6 +4,7 @@
 #include "scene/sight.h"
 #include "wasm/bridge.h"
 #include "wasm/engine/engine.h"
+#include "wasm/full/world.h"
 
 static const pl_object *requested_object(void) {
     return pl_scene_object(&engine.scene, pl_request_index("object"));
@@ -23,26 +24,15 @@ PL_EXPORT void pl_locate_point(void) {
                                   fabs(at.x - 0.5) <= 0.5 && fabs(at.y - 0.5) <= 0.5);
 }
 
-/* Pages in one chunk at most, counting the scene's pieces `from` a number on. Replies that the
-   point is `blocked`, or with the `next` number, or with neither if the line is clear. */
+/* Pages in one chunk at most, going on `from` the last reply's `next`. Replies whether the point is
+   `blocked`, and else with a `next` unless the line is clear. */
 PL_EXPORT void pl_trace_sight(void) {
     pl_camera camera = pl_request_camera();
-    pl_sight in_scene =
-        pl_sight_make(&camera, requested_point(), pl_box_diagonal(pl_scene_bounds(&engine.scene)));
-    uint32_t from = pl_request_index("from"), number = 0;
-    for (size_t slot = 0; slot < engine.scene.objects.count; slot++) {
-        const pl_object *object = &engine.scene.objects.items[slot];
-        if (!object->visible) continue;
-        pl_sight sight = pl_sight_untransform(in_scene, &object->transform);
-        for (size_t i = 0; i < object->pieces.count; i++) {
-            const pl_piece *piece = &object->pieces.items[i];
-            if (number++ < from || piece->preview || piece->level != PL_NONE ||
-                !pl_sight_crosses(sight, piece->header.bounds))
-                continue;
-            bool blocked = pl_sight_is_blocked(sight, object, pl_page_in(object, piece),
-                                               pl_request_index("cullBackFaces"));
-            pl_reply_number(blocked ? "blocked" : "next", number);
-            return;
-        }
-    }
+    pl_world world = pl_request_world();
+    pl_point point = requested_point();
+    uint32_t step = pl_request_index("from");
+    if (pl_sight_is_blocked(&world, &camera, point, &step))
+        pl_reply_number("blocked", true);
+    else
+        pl_reply_number("next", step);
 }

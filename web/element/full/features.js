@@ -2,6 +2,7 @@
 import factory from '#wasm/engine-full';
 import { Hotspots } from './hotspots.js';
 import { Inspection } from './inspection.js';
+import { Picking } from './picking.js';
 import { Parts } from './parts/parts.js';
 
 /** @import { Mirror } from '../mirror.js' */
@@ -13,6 +14,7 @@ export { factory };
 export class Features {
   /** @param {Workshop} workshop */
   constructor(workshop) {
+    this.picking = new Picking(workshop);
     this.hotspots = new Hotspots(workshop);
     this.inspection = new Inspection(workshop);
     this.parts = new Parts(workshop);
