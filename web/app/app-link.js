@@ -6,7 +6,7 @@ import { followLink } from '../page/follow-link.js';
 /** Opens what the link names, or else the demo. @param {Viewer} viewer @param {Workspace} workspace */
 export const followAppLink = (viewer, workspace) =>
   followLink(viewer, {
-    setOptions: (options) => workspace.setOptions(options),
+    setOptions: (options) => workspace.preferences.apply(options),
     open: ({ models, camera, options }) =>
       models.length > 0
         ? workspace.open(models)

@@ -3,29 +3,37 @@
 import { html, render } from 'lit';
 import { find } from '../page/dom.js';
 import { acceptDrops } from '../page/drop-target.js';
+import { Bench } from './bench.js';
 import { keepFocusOn } from './focus.js';
 import { followAppLink } from './app-link.js';
 import { reloadOnChange } from './live-reload.js';
 import { keepOfflineCopy, onLaunch } from './installed.js';
 import { droppedFiles, onFilesChosen } from './local-files.js';
+import { Settings } from './settings.js';
+import { listenForShortcuts } from './shortcuts.js';
 import { modelTitle } from './text.js';
 import { Theme } from './theme.js';
 import { dropOverlay, dropZone } from './views/drop-zone.js';
-import { keyGuide, keyHints } from './views/key-guide.js';
+import { KeyGuide, keyHints } from './views/key-guide.js';
 import { errorNotice, progressNotice, updateNotice } from './views/notices.js';
 import { ProblemsPanel } from './views/problems-panel.js';
+import { rail, sidePanel } from './views/rail.js';
 import { ShareDialog } from './views/share-dialog.js';
 import { statusLine } from './views/status-line.js';
 import { toolbar } from './views/toolbar.js';
-import { viewMenu } from './views/view-menu.js';
+import { showTooltips } from './views/tooltip.js';
 import { Workspace } from './workspace.js';
 
 /** @import { LocalFile, Viewer } from './types.js' */
 
 /** @param {Viewer} viewer */
 function startApp(viewer) {
-  const workspace = new Workspace(viewer, redraw);
-  const theme = new Theme(applyTheme);
+  let isDrawDue = false;
+  const settings = new Settings();
+  const workspace = new Workspace(viewer, settings, redraw);
+  const theme = new Theme(settings, applyTheme);
+  const bench = new Bench(viewer, workspace, settings, redraw);
+  const guide = new KeyGuide(redraw, () => commands);
   const problems = new ProblemsPanel(redraw, chooseForSlot);
   const share = new ShareDialog(viewer, workspace, redraw);
   const restoreFocus = keepFocusOn(viewer);
@@ -33,9 +41,10 @@ function startApp(viewer) {
     files: () => find('#file-chooser').click(),
     folder: () => find('#folder-chooser').click(),
   };
+  /** @type {Record<string, () => void>} */
+  const commands = { ...bench.commands, open: choosers.files, guide: guide.open };
   /** The missing file whose stand-in is being chosen, as the model writes it. */
   let slot = '';
-  let isDrawDue = false;
   let offersUpdate = false;
 
   /** @param {boolean} offers */
@@ -73,22 +82,22 @@ function startApp(viewer) {
     const { report, progress, error } = workspace;
     document.title = report ? `${modelTitle(report.models)} · Plinth` : 'Plinth';
     problems.show(report?.warnings);
-    render(
-      [toolbar(choosers, theme), viewMenu(workspace), share.button(), keyGuide()],
-      find('#toolbar'),
-    );
+    render([toolbar(choosers, theme), share.button(), guide.button()], find('#toolbar'));
+    render(rail(bench), find('#rail'));
+    render(sidePanel(bench), find('#side'));
     render(
       html`${problems.panel()}
         <div class="notices" ?hidden=${!workspace.canShowModels}>
           ${offersUpdate ? updateNotice(() => offerUpdate(false)) : null}
           ${error && errorNotice(error, () => workspace.dismissError())}
           ${progress ? progressNotice(progress, () => workspace.cancel()) : null}
-          ${report || progress ? null : dropZone(choosers)}
+          ${report || progress || bench.openPanel ? null : dropZone(choosers)}
         </div>
-        ${dropOverlay(report !== null)} ${share.dialog()}`,
-      find('#panels'),
+        ${dropOverlay(report !== null)} ${share.dialog()} ${guide.dialog()}`,
+      find('#overlays'),
     );
-    render([statusLine(workspace), problems.button(), keyHints()], find('#status-bar'));
+    const statuses = bench.panels.map((panel) => panel.status?.());
+    render([statusLine(workspace), problems.button(), statuses, keyHints()], find('#status-bar'));
     restoreFocus();
   }
 
@@ -96,6 +105,8 @@ function startApp(viewer) {
   onFilesChosen(find('#folder-chooser'), (files) => workspace.take(files));
   onFilesChosen(find('#slot-chooser'), ([{ blob }]) => workspace.add([{ path: slot, blob }]));
   acceptDrops((transfer) => takeWhenRead(droppedFiles(transfer), 'That folder could not be read'));
+  listenForShortcuts(commands);
+  showTooltips();
   applyTheme();
   followAppLink(viewer, workspace);
   reloadOnChange(workspace);

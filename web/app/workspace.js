@@ -1,8 +1,10 @@
 import { isSideFile } from '../loader/file-kinds.js';
 import { loadDemo } from './demo.js';
 import { onDetail } from '../page/dom.js';
+import { Preferences } from './preferences.js';
 import { Turntable } from './turntable.js';
 
+/** @import { Settings } from './settings.js' */
 /** @import { LocalFile, Progress, Report, Source, Viewer } from './types.js' */
 
 /** @type {Progress} */
@@ -35,8 +37,9 @@ export class Workspace {
   #task = null;
   #opening = Promise.resolve(true);
 
-  /** @param {Viewer} viewer @param {() => void} onChange */
-  constructor(viewer, onChange) {
+  /** @param {Viewer} viewer @param {Settings} settings @param {() => void} onChange */
+  constructor(viewer, settings, onChange) {
+    this.preferences = new Preferences(viewer, settings);
     this.#viewer = viewer;
     this.#onChange = onChange;
     this.#turntable = new Turntable(viewer);
@@ -99,14 +102,10 @@ export class Workspace {
     return this.#viewer.options;
   }
 
-  /** @param {Parameters<Viewer['set']>[0]} options */
+  /** Sets options as the user's choice, which lasts. @param {Parameters<Viewer['set']>[0]} options */
   setOptions(options) {
-    this.#viewer.set(options);
+    this.preferences.choose(options);
     this.#onChange();
-  }
-
-  frame() {
-    this.#viewer.frame();
   }
 
   cancel() {

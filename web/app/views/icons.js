@@ -1,6 +1,7 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { createElement } from 'lucide';
+import { keyOf } from '../shortcuts.js';
 
 /** @import { IconNode } from 'lucide' */
 
@@ -12,19 +13,17 @@ export const icon = (shape) =>
  * @param {IconNode} shape
  * @param {string} label
  * @param {() => void} onClick
+ * @param {{ command?: string, pressed?: boolean, disabled?: boolean }} [more] The command's key is shown.
  */
-export const iconButton = (shape, label, onClick) =>
-  html`<button class="quiet square" title=${label} aria-label=${label} @click=${onClick}>
+export const iconButton = (shape, label, onClick, { command, pressed, disabled } = {}) =>
+  html`<button
+    class="quiet square"
+    data-tip=${label}
+    aria-label=${label}
+    aria-keyshortcuts=${keyOf(command) ?? nothing}
+    aria-pressed=${pressed ?? nothing}
+    ?disabled=${disabled}
+    @click=${onClick}
+  >
     ${icon(shape)}
   </button>`;
-
-/**
- * An icon button and the menu that it opens.
- * @param {{ id: string, shape: IconNode, label: string }} menu
- * @param {unknown} content
- */
-export const iconMenu = ({ id, shape, label }, content) =>
-  html`<button class="quiet square" title=${label} aria-label=${label} popovertarget=${id}>
-      ${icon(shape)}
-    </button>
-    <section id=${id} class="card menu" popover aria-label=${label}>${content}</section>`;

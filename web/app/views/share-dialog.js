@@ -1,15 +1,14 @@
 import { html } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { Check, Copy, Share2, X } from 'lucide';
+import { Check, Copy, Share2 } from 'lucide';
 import { find } from '../../page/dom.js';
 import { isOnThisComputer, openAddresses, shareView, webAddress } from '../sharing.js';
 import { modelTitle } from '../text.js';
+import { Dialog } from './dialog.js';
 import { icon, iconButton } from './icons.js';
 
 /** @import { Viewer } from '../types.js' */
 /** @import { Workspace } from '../workspace.js' */
-
-const dialog = () => /** @type {HTMLDialogElement} */ (find('#share'));
 
 /** @param {Event} event */
 const fieldOf = (event) => /** @type {HTMLInputElement} */ (event.target);
@@ -18,20 +17,19 @@ export class ShareDialog {
   #viewer;
   #workspace;
   #redraw;
-  #usualOptions;
-  #isOpen = false;
+  #dialog;
   #alt = '';
   /** Where the user says that a local model will be. */
   #address = '';
   /** The text that was last copied. */
   #copied = '';
 
-  /** Make it before the link is followed. @param {Viewer} viewer @param {Workspace} workspace @param {() => void} redraw */
+  /** @param {Viewer} viewer @param {Workspace} workspace @param {() => void} redraw */
   constructor(viewer, workspace, redraw) {
     this.#viewer = viewer;
     this.#workspace = workspace;
     this.#redraw = redraw;
-    this.#usualOptions = viewer.options;
+    this.#dialog = new Dialog('share', 'Share this view', redraw);
   }
 
   button() {
@@ -39,26 +37,12 @@ export class ShareDialog {
       const { report } = this.#workspace;
       this.#alt = report ? modelTitle(report.models) : 'Demo cube';
       this.#address = this.#copied = '';
-      this.#isOpen = true;
-      this.#redraw();
-      dialog().showModal();
+      this.#dialog.open();
     });
   }
 
   dialog() {
-    return html`<dialog
-      id="share"
-      class="card"
-      aria-labelledby="share-title"
-      closedby="any"
-      @close=${() => (this.#isOpen = dialog().open)}
-    >
-      <div class="heading">
-        <h2 id="share-title">Share this view</h2>
-        ${iconButton(X, 'Close', () => dialog().close())}
-      </div>
-      ${this.#isOpen ? this.#content() : null}
-    </dialog>`;
+    return this.#dialog.render(() => this.#content());
   }
 
   #content() {
@@ -79,7 +63,7 @@ export class ShareDialog {
 
   /** @param {string[]} models */
   #results(models) {
-    const { link, snippet } = shareView(this.#viewer, this.#usualOptions, {
+    const { link, snippet } = shareView(this.#viewer, this.#workspace.preferences.usual, {
       models,
       alt: this.#alt,
     });

@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { FolderOpen, Moon, Sun } from 'lucide';
-import { iconButton } from './icons.js';
+import { button, iconButton } from './controls.js';
 
 /** @import { Theme } from '../theme.js' */
 /** @typedef {{ files: () => void, folder: () => void }} Choosers */
@@ -9,7 +9,7 @@ import { iconButton } from './icons.js';
 export function toolbar(choose, theme) {
   const [shape, other] = theme.isDark ? [Sun, 'light'] : [Moon, 'dark'];
   return html`
-    <button class="primary" @click=${choose.files}>Open</button>
+    ${button('Open', choose.files, { kind: 'primary', command: 'open', tip: 'Open files' })}
     ${iconButton(FolderOpen, 'Open a folder', choose.folder)}
     <span class="divider"></span>
     ${iconButton(shape, `Switch to the ${other} theme`, () => theme.toggle())}
