@@ -114,6 +114,7 @@ static void search_chunk(pl_search *search, const fence *around, stop where) {
     bool mirrored = pl_transform_mirrors(&object->transform);
     for (const pl_span *span = chunk.spans; near && span < chunk.spans + header->span_count;
          span++) {
+        if (pl_span_is_hidden(&object->states, span)) continue;
         uint32_t corners = span->primitive;
         const pl_surface *surface =
             &object->surfaces.items[pl_object_surface(object, span->material)];
@@ -179,7 +180,7 @@ static uint32_t search_within(pl_search *search, const fence *around, const pl_b
         const pl_object *object = &scene->objects.items[slot];
         for (uint32_t i = 0; object->visible && i < object->pieces.count; i++) {
             const pl_piece *piece = &object->pieces.items[i];
-            if (piece->preview || piece->level != PL_NONE) continue;
+            if (piece->preview || piece->level != PL_NONE || !piece->batch_count) continue;
             pl_box box = pl_transform_box(&object->transform, piece->header.bounds);
             double entry = beam ? entry_of(beam, box) : 0;
             if (entry > 1 || is_outside(around, box)) continue;
