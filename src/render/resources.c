@@ -65,6 +65,7 @@ void pl_gpu_release_object(pl_object *object) {
         pl_gpu_mesh mesh = object->pieces.items[i].gpu;
         glDeleteVertexArrays(1, &mesh.vertex_array);
         glDeleteBuffers(2, (GLuint[]){mesh.vertex_buffer, mesh.index_buffer});
+        if (PL_FULL) glDeleteBuffers(1, &object->pieces.items[i].wires.index_buffer);
     }
     glDeleteBuffers(1, &object->material_buffer);
     pl_object_clear(object);

@@ -3,7 +3,9 @@ import { PlinthError } from '../loader/errors.js';
 
 /**
  * @typedef {object} Options
- * @property {'shaded' | 'unlit'} display
+ * @property {'shaded' | 'unlit' | 'wireframe' | 'edges' | 'normals' | 'uv' | 'facing'} display
+ * @property {string} defaultColor
+ * @property {boolean} grid
  * @property {string} background
  * @property {'orbit' | 'fps' | 'none'} controls
  * @property {'auto' | 'y' | 'z'} up
@@ -25,15 +27,27 @@ import { PlinthError } from '../loader/errors.js';
  * @property {unknown[]} [basic] If given, any other value needs the code in full/.
  */
 
+/** @type {Omit<Option, 'help'>} */
+const COLOR = {
+  initial: 'auto',
+  accepts: (text) => text === 'auto' || CSS.supports('color', text),
+  expects: 'a CSS colour or "auto"',
+};
+
 /** @type {Record<keyof Options, Option>} */
 export const OPTIONS = {
-  display: { initial: 'shaded', values: ['shaded', 'unlit'], help: 'How surfaces are drawn' },
+  display: {
+    initial: 'shaded',
+    values: ['shaded', 'unlit', 'wireframe', 'edges', 'normals', 'uv', 'facing'],
+    basic: ['shaded', 'unlit'],
+    help: 'How surfaces are drawn',
+  },
   background: {
-    initial: 'auto',
-    accepts: (text) => text === 'auto' || CSS.supports('color', text),
-    expects: 'a CSS colour or "auto"',
+    ...COLOR,
     help: "The colour behind the model; auto is the theme's",
   },
+  defaultColor: { ...COLOR, basic: ['auto'], help: 'The colour of faces without a material' },
+  grid: { initial: false, basic: [false], help: 'Draw a grid on the ground' },
   controls: {
     initial: 'orbit',
     values: ['orbit', 'fps', 'none'],

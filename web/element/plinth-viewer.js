@@ -28,6 +28,7 @@ import { Viewport } from './viewport.js';
 /** @import { Report, Source } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Features } from './full/features.js' */
+/** @import { PictureOptions } from './full/materials/types.js' */
 /** @import { Targets } from './full/parts/types.js' */
 /** @import { Options } from './options.js' */
 /** @typedef {{ gpu: Gpu, scene: Scene, stage: Stage, viewport: Viewport }} Running */
@@ -139,6 +140,7 @@ export class PlinthViewer extends HTMLElement {
           shadow: this.#shadow,
           emit: (type, detail) => this.#emit(type, detail),
           choose: this.#choose,
+          withTextures: (work) => this.#changes.withTextures(work),
         }),
       )
       .catch((error) => {
@@ -423,6 +425,21 @@ export class PlinthViewer extends HTMLElement {
   /** @param {Targets} [targets] All that is shown, by default. */
   async frameParts(targets) {
     return (await this.#features()).parts.frame(targets);
+  }
+
+  /** The details of each material in use. */
+  async materials() {
+    return (await this.#features()).materials.list();
+  }
+
+  /** A PNG of one of its maps. @param {number | string} material @param {PictureOptions} [options] */
+  async materialPicture(material, options) {
+    return (await this.#features()).materials.picture(material, options);
+  }
+
+  /** The distance between the grid's finest lines in the last picture, or null. */
+  get gridStep() {
+    return this.#running?.scene.features?.grid.step ?? null;
   }
 
   /** What is at CSS pixels of the element. @param {number} x @param {number} y @param {{ snap?: boolean | number }} [options] */

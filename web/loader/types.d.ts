@@ -94,6 +94,9 @@ export interface Materials {
 
 export interface Texture {
   key: string;
+  path: string;
+  width: number;
+  height: number;
   bitmap: ImageBitmap;
   srgb: boolean;
   traits: number;

@@ -37,7 +37,7 @@ PL_EXPORT void pl_arrange_pieces(void) {
 }
 
 typedef struct {
-    uint32_t piece, part, material, triangles;
+    uint32_t piece, part, material, triangles, mapped;
 } span_use;
 
 /* Replies with `uses`, one for each span at full detail. */
@@ -50,7 +50,7 @@ PL_EXPORT void pl_list_spans(void) {
             const pl_span *span = &piece->spans[k];
             *PL_PUSH(&pl_call_arena, uses) = (span_use){
                 i, span->part, span->material,
-                span->primitive == PL_TRIANGLES ? span->count / PL_TRIANGLES : 0};
+                span->primitive == PL_TRIANGLES ? span->count / PL_TRIANGLES : 0, span->mapped};
         }
     }
     PL_REPLY("uses", uses.items, uses.count);

@@ -1,6 +1,7 @@
 /* engine-full.wasm: what its features add to a picture. */
 #include "wasm/bridge.h"
 #include "wasm/engine/engine.h"
+#include "wasm/full/display.h"
 
 /* Before the draw list is built. */
 void pl_request_full_view(pl_view *view) {
@@ -9,5 +10,5 @@ void pl_request_full_view(pl_view *view) {
 
 /* After it is built, and the usual passes are there. */
 void pl_add_full_passes(pl_renderer *renderer) {
-    (void)renderer;
+    pl_add_requested_display(renderer);
 }

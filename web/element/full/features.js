@@ -1,8 +1,11 @@
 // All that the element can do beyond showing a model. Fetched with engine-full.wasm on first use.
 import factory from '#wasm/engine-full';
+import { Display } from './display.js';
+import { Grid } from './grid.js';
 import { Hotspots } from './hotspots.js';
 import { Inspection } from './inspection.js';
 import { Picking } from './picking.js';
+import { Materials } from './materials/materials.js';
 import { Parts } from './parts/parts.js';
 
 /** @import { Mirror } from '../mirror.js' */
@@ -18,6 +21,9 @@ export class Features {
     this.hotspots = new Hotspots(workshop);
     this.inspection = new Inspection(workshop);
     this.parts = new Parts(workshop);
+    this.materials = new Materials(workshop, this.parts);
+    this.display = new Display(workshop); // After the parts, since wires follow what is hidden.
+    this.grid = new Grid(workshop);
   }
 
   /** @returns {Feature[]} */

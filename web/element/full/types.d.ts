@@ -21,6 +21,8 @@ export interface Workshop {
   viewport: Viewport;
   getHub(): RemoteWorker;
   emit(type: string, detail: unknown): void;
+  /** Runs `work` once textures that went with a context are back, and again if it lost them too. */
+  withTextures<T>(work: () => Promise<T>): Promise<T>;
   /** Sets options on the user's behalf. */
   choose(options: Partial<Options>): void;
 }

@@ -84,7 +84,7 @@ export class Textures {
     );
     meter.finish(entry.id);
     if (decoded.problem) throw refusal(decoded.problem, { file: entry.path });
-    emit({ type: 'texture', texture: { key, srgb, ...decoded } });
+    emit({ type: 'texture', texture: { key, srgb, path: entry.path, ...size, ...decoded } });
     return decoded.traits;
   }
 

@@ -4,12 +4,12 @@
 /** @import { PartNode } from './types.js' */
 
 /** Words in a span_use of src/wasm/full/parts.c. */
-const USE_WORDS = 4;
+const USE_WORDS = 5;
 
 /** @param {Uint32Array} uses */
 export function* spansIn(uses) {
   for (let at = 0; at < uses.length; at += USE_WORDS)
-    yield { piece: uses[at], part: uses[at + 1], material: uses[at + 2], triangles: uses[at + 3] };
+    yield { piece: uses[at], part: uses[at + 1], material: uses[at + 2], triangles: uses[at + 3], mapped: uses[at + 4] };
 }
 
 /** @param {string} name @returns {PartNode} */
