@@ -8,7 +8,9 @@ enum { KEEP_ONE_IN = 4 };
 
 typedef struct {
     pl_arena *arena;
+    const pl_coarsen_desc *desc;
     pl_point origin;
+    pl_box bounds;
     pl_mesh mesh;
     PL_ARRAY(pl_style) styles;
     pl_map style_numbers;
@@ -90,23 +92,52 @@ static void merge_chunk(merger *merge, pl_chunk chunk) {
     pl_arena_free(merge->arena, known);
 }
 
-/* Creases may be simplified across, at a price; seams of UVs or materials would smear. */
-static uint8_t *lock_seams(const merger *merge, const float (*positions)[3]) {
-    uint8_t *locks = PL_NEW_ZEROED(merge->arena, uint8_t, merge->positions.count);
+/* For each vertex, the first at the same place. */
+static uint32_t *find_twins(const merger *merge, const float (*positions)[3]) {
+    uint32_t *twins = PL_NEW(merge->arena, uint32_t, merge->positions.count);
     pl_map places = {0};
     pl_map_reserve(merge->arena, &places, merge->positions.count);
-    for (uint32_t i = 0; i < merge->positions.count; i++) {
-        uint32_t twin = pl_map_intern(merge->arena, &places,
-                                      pl_hash_bytes(positions[i], sizeof positions[i]), i);
-        pl_uv own = merge->uvs.items[i], other = merge->uvs.items[twin];
-        if (own.u != other.u || own.v != other.v ||
-            merge->looks.items[i].style != merge->looks.items[twin].style)
-            locks[i] = locks[twin] = PL_LOCK_SEAM;
-    }
-    return locks;
+    for (uint32_t i = 0; i < merge->positions.count; i++)
+        twins[i] = pl_map_intern(merge->arena, &places,
+                                 pl_hash_bytes(positions[i], sizeof positions[i]), i);
+    return twins;
 }
 
-static double simplify_triangles(merger *merge, pl_simplifier *simplify) {
+/* Creases may be simplified across, at a price; seams of UVs or materials would smear. */
+static void lock_seams(const merger *merge, const uint32_t *twins, uint8_t *locks) {
+    for (uint32_t i = 0; i < merge->positions.count; i++) {
+        pl_uv own = merge->uvs.items[i], other = merge->uvs.items[twins[i]];
+        if (own.u != other.u || own.v != other.v ||
+            merge->looks.items[i].style != merge->looks.items[twins[i]].style)
+            locks[i] = locks[twins[i]] = PL_LOCK_SEAM;
+    }
+}
+
+static bool may_touch_neighbour(const merger *merge, pl_point position) {
+    /* Chunks store floats, and their bounds are of the doubles. */
+    double slack = 1e-5 * pl_box_diagonal(merge->bounds);
+    for (size_t i = 0; i < merge->desc->neighbour_count; i++)
+        if (pl_box_distance(merge->desc->neighbours[i].bounds, position) <= slack) return true;
+    return false;
+}
+
+/* A border that no other chunk can share is the model's own, and may be simplified too. Without
+   that, thousands of small open parts would hardly get lighter. */
+static void lock_shared_borders(const merger *merge, const uint32_t *twins, uint8_t *locks) {
+    /* Away from a border, each edge that leaves a place cancels one that arrives. */
+    uint64_t *balances = PL_NEW_ZEROED(merge->arena, uint64_t, merge->positions.count);
+    for (size_t at = 0; at < merge->triangles.count; at++) {
+        uint32_t from = twins[merge->triangles.items[at]],
+                 to = twins[merge->triangles.items[at % 3 == 2 ? at - 2 : at + 1]];
+        balances[from] += pl_hash(0, to);
+        balances[to] -= pl_hash(0, from);
+    }
+    for (size_t i = 0; i < merge->positions.count; i++)
+        if (balances[twins[i]] && may_touch_neighbour(merge, merge->positions.items[i]))
+            locks[i] |= PL_LOCK_IN_PLACE;
+}
+
+static double simplify_triangles(merger *merge) {
     size_t count = merge->positions.count;
     float(*positions)[3] = pl_arena_resize(merge->arena, NULL, count, sizeof *positions);
     float(*normals)[3] = pl_arena_resize(merge->arena, NULL, count, sizeof *normals);
@@ -114,32 +145,36 @@ static double simplify_triangles(merger *merge, pl_simplifier *simplify) {
         pl_point_store(pl_sub(merge->positions.items[i], merge->origin), positions[i]);
         pl_point_store(pl_normal_unpack(merge->mesh.vertices.items[i].normal), normals[i]);
     }
-    pl_simplified result = simplify(
+    uint8_t *locks = PL_NEW_ZEROED(merge->arena, uint8_t, count);
+    const uint32_t *twins = find_twins(merge, positions);
+    lock_seams(merge, twins, locks);
+    lock_shared_borders(merge, twins, locks);
+    pl_simplified result = merge->desc->simplify(
         &(pl_simplify_desc){.indices = merge->triangles.items,
                             .index_count = merge->triangles.count,
                             .target_index_count = merge->triangles.count / 3 / KEEP_ONE_IN * 3,
                             .positions = positions,
                             .normals = normals,
-                            .locks = lock_seams(merge, positions),
+                            .locks = locks,
                             .vertex_count = count});
     for (size_t i = 0; i < result.index_count; i += 3) add_element(merge, result.indices + i, 3);
     return result.error;
 }
 
-double pl_coarsen(pl_arena *arena, const pl_chunk *chunks, size_t count, pl_simplifier *simplify,
-                  pl_chunk_output output) {
-    merger merge = {.arena = arena, .origin = chunks[0].header->origin, .mesh.arena = arena};
-    pl_box bounds = PL_EMPTY_BOX;
+double pl_coarsen(pl_arena *arena, const pl_coarsen_desc *desc, pl_chunk_output output) {
+    const pl_chunk *chunks = desc->chunks;
+    merger merge = {arena, desc, chunks[0].header->origin, PL_EMPTY_BOX, .mesh.arena = arena};
     bool colored = false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < desc->chunk_count; i++) {
         merge_chunk(&merge, chunks[i]);
-        pl_box_join(&bounds, chunks[i].header->bounds);
+        pl_box_join(&merge.bounds, chunks[i].header->bounds);
         colored |= chunks[i].colors != NULL;
     }
     /* Thinning leaves gaps about as wide as the spacing of points on a surface. */
-    double error =
-        merge.elements.count ? pl_box_diagonal(bounds) / sqrt((double)merge.elements.count) : 0;
-    if (merge.triangles.count) error = simplify_triangles(&merge, simplify);
+    double error = merge.elements.count
+                       ? pl_box_diagonal(merge.bounds) / sqrt((double)merge.elements.count)
+                       : 0;
+    if (merge.triangles.count) error = simplify_triangles(&merge);
 
     pl_mesh *mesh = &merge.mesh;
     mesh->styles = merge.styles.items;

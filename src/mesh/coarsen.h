@@ -1,11 +1,11 @@
-/* Makes a coarser level from neighbouring chunks. Their outer border stays as it is, so the level
-   meets any level of the chunks around it without cracks. */
+/* Makes a coarser level from neighbouring chunks. Whatever border they may share with other chunks
+   stays as it is, so the level meets any level of those without cracks. */
 #pragma once
 
 #include "mesh/pack.h"
 
-/* As meshoptimizer numbers it: the vertex is on a seam of UVs or materials, which must survive. */
-#define PL_LOCK_SEAM 2
+/* As meshoptimizer numbers them. A seam of UVs or materials must survive, but may be simplified. */
+enum { PL_LOCK_IN_PLACE = 1, PL_LOCK_SEAM = 2 };
 
 typedef struct {
     const uint32_t *indices;
@@ -23,6 +23,13 @@ typedef struct {
 
 typedef pl_simplified pl_simplifier(const pl_simplify_desc *desc);
 
+typedef struct {
+    const pl_chunk *chunks;
+    size_t chunk_count;
+    const pl_chunk_header *neighbours; /* Of all the rest of the model. */
+    size_t neighbour_count;
+    pl_simplifier *simplify;
+} pl_coarsen_desc;
+
 /* Keeps about a quarter of the primitives. Gives how far the surface may have moved. */
-double pl_coarsen(pl_arena *arena, const pl_chunk *chunks, size_t count, pl_simplifier *simplify,
-                  pl_chunk_output output);
+double pl_coarsen(pl_arena *arena, const pl_coarsen_desc *desc, pl_chunk_output output);

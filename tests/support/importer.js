@@ -163,10 +163,11 @@ export class TestImporter {
   }
 
   /** One coarser level of a scene's `chunks`. */
-  async coarsen(chunks) {
+  async coarsen(chunks, neighbours = []) {
     const request = {
       bundle: 'simplifier',
       job: 'coarsen',
+      neighbours: neighbours.map((bytes) => bytes.slice(0, 88)),
       chunks: chunks.map((bytes) => bytes.slice(0)),
     };
     const level = await (await this.#hub()).call('delegate', { job: 'runLazily', request });

@@ -20,11 +20,12 @@ const areaFromAbove = (triangles) => triangles.reduce((sum, each) => sum + areaV
 describeImporter('coarser levels', (importer) => {
   const { positions, faces } = terrain(SIZE);
 
-  test('each level is lighter, and keeps the border and a closed surface', async () => {
+  test('each level is lighter, and keeps a shared border and a closed surface', async () => {
     let finer = await importer.open(objOf({ positions, faces }), { rangeBytes: 16_000 });
-    assert.ok(finer.chunks.length > 1);
+    const neighbours = finer.chunks;
+    assert.ok(neighbours.length > 1);
     for (let step = 0; step < 2; step++) {
-      const level = await importer.coarsen(finer.chunks);
+      const level = await importer.coarsen(finer.chunks, neighbours);
       assert.ok(level.triangles.length < finer.triangles.length / 2);
       assert.deepEqual(borderOf(level.triangles), borderOf(finer.triangles));
       assertNear(areaFromAbove(level.triangles), SIZE * SIZE);
@@ -33,10 +34,22 @@ describeImporter('coarser levels', (importer) => {
     }
   });
 
+  test('two halves that are coarsened apart still meet, while their own borders lighten', async () => {
+    const whole = await importer.open(objOf({ positions, faces }), { rangeBytes: 16_000 });
+    const middle = whole.chunks.length >> 1;
+    const [near, far] = [whole.chunks.slice(0, middle), whole.chunks.slice(middle)];
+    const halves = [await importer.coarsen(near, far), await importer.coarsen(far, near)];
+    const border = borderOf(halves.flatMap((half) => half.triangles));
+    const rim = new Set(borderOf(whole.triangles).flat());
+    assert.ok(border.flat().every((corner) => rim.has(corner)));
+    assert.ok(border.length < rim.size, `${border.length} of ${rim.size}`);
+  });
+
   test('materials keep their regions', async () => {
     const [near, far] = [faces.slice(0, faces.length / 4), faces.slice(faces.length / 4)];
     const text = `${objOf({ positions, faces: near })}usemtl far\n${statements('f', far)}`;
-    const { triangles } = await importer.coarsen((await importer.open(text)).chunks);
+    const { chunks } = await importer.open(text);
+    const { triangles } = await importer.coarsen(chunks, chunks);
     const areas = [0, 1].map((number) =>
       areaFromAbove(triangles.filter(({ material }) => material === number)),
     );

@@ -4,11 +4,13 @@ import { getHub } from './hub.js';
 
 /** @import { Gpu } from './gpu.js' */
 /** @import { Model, Piece } from './scene.js' */
-/** @typedef {{ numbers: number[], pieces: Piece[], primitives: number }} Node Pieces that go together. */
+/** @typedef {{ numbers: number[], pieces: Piece[], leaves: Piece[], primitives: number }} Node Pieces that go together, and those of full detail that they stand for. */
 
 /** Larger groups have less locked border, and are coarser steps in culling and memory. */
 const GROUP_PRIMITIVES = 200_000;
 const TOP_PRIMITIVES = 30_000;
+/** Of a pl_chunk_header. */
+const HEADER_BYTES = 88;
 /** Lets a script take its picture, or open the next model, first. */
 const DELAY_MS = 300;
 
@@ -33,7 +35,12 @@ function group(nodes) {
  * @returns {Promise<Node | null>} Null if they would not get much lighter.
  */
 async function coarsen(model, nodes, signal) {
+  const leaves = nodes.flatMap((node) => node.leaves);
+  const own = new Set(leaves);
   const request = {
+    neighbours: model.chunks.flatMap((piece) =>
+      own.has(piece) ? [] : piece.bytes.slice(0, HEADER_BYTES),
+    ),
     bundle: 'simplifier',
     job: 'coarsen',
     chunks: nodes.flatMap(({ pieces }) => pieces.map(({ bytes }) => bytes.slice(0))),
@@ -49,7 +56,7 @@ async function coarsen(model, nodes, signal) {
   if (!primitives || primitives > 0.8 * countPrimitives(nodes)) return null;
   const first = model.levels.reduce((sum, level) => sum + level.pieces.length, model.pieces.length);
   model.levels.push({ finer: nodes.flatMap(({ numbers }) => numbers), error, pieces });
-  return { numbers: pieces.map((_, i) => first + i), pieces, primitives };
+  return { numbers: pieces.map((_, i) => first + i), pieces, leaves, primitives };
 }
 
 /**
@@ -59,7 +66,9 @@ async function coarsen(model, nodes, signal) {
  */
 async function buildLevels(model, signal, onLevel) {
   let nodes = model.pieces.flatMap((piece, number) =>
-    piece.preview ? [] : { numbers: [number], pieces: [piece], primitives: piece.primitives },
+    piece.preview
+      ? []
+      : { numbers: [number], pieces: [piece], leaves: [piece], primitives: piece.primitives },
   );
   while (countPrimitives(nodes) > TOP_PRIMITIVES) {
     const groups = group(nodes);

@@ -16,6 +16,8 @@ static pl_simplified simplify(const pl_simplify_desc *desc) {
     return result;
 }
 
+_Static_assert(sizeof(pl_chunk_header) == 88, "web/element/levels.js cuts headers off chunks");
+
 /* The request's `next` gives each of `count` chunks in turn. */
 PL_EXPORT void pl_coarsen_chunks(void) {
     size_t count = pl_request_index("count");
@@ -25,5 +27,7 @@ PL_EXPORT void pl_coarsen_chunks(void) {
         pl_callback_call("next");
         chunks[i] = pl_chunk_open(PL_REQUEST("chunk", uint8_t, NULL));
     }
-    pl_reply_number("error", pl_coarsen(&pl_call_arena, chunks, count, simplify, PL_REPLY_CHUNKS));
+    pl_coarsen_desc desc = {chunks, count, .simplify = simplify};
+    desc.neighbours = PL_REQUEST("neighbours", pl_chunk_header, &desc.neighbour_count);
+    pl_reply_number("error", pl_coarsen(&pl_call_arena, &desc, PL_REPLY_CHUNKS));
 }

@@ -19,14 +19,14 @@ function simplify({ indices, positions, normals, locks, target }) {
     new Uint8Array(locks),
     target,
     1,
-    ['LockBorder', 'Permissive'],
+    ['Permissive'],
   );
   return { indices: kept, error: error * MeshoptSimplifier.getScale(points, 3) };
 }
 
 /** @type {import('../jobs.js').LazyJob} One coarser level of the request's `chunks`. */
-export async function coarsen({ chunks }, { toolkit }) {
+export async function coarsen({ chunks, neighbours }, { toolkit }) {
   await MeshoptSimplifier.ready;
   const next = () => ({ chunk: chunks.shift() });
-  return toolkit.call('coarsen_chunks', { count: chunks.length, next, simplify });
+  return toolkit.call('coarsen_chunks', { count: chunks.length, neighbours, next, simplify });
 }
