@@ -8,7 +8,7 @@ import { badArgument } from '../options.js';
  * @property {Vector} point
  * @property {Vector | null} normal Of the side that is seen; null for a line or a point.
  * @property {number} model Its index in the report's `models`.
- * @property {number} part Its number in that model.
+ * @property {number} part As `hide` and `select` take it.
  * @property {boolean} snapped Whether `point` is a vertex.
  */
 
@@ -80,22 +80,21 @@ export class Picking {
     const pixels = snap === true ? SNAP_PIXELS : snap === false ? 0 : snap;
     if (!(Number.isFinite(pixels) && pixels >= 0 && pixels <= 50))
       throw badArgument('"snap" must be true, false, or from 0 to 50 pixels.');
-    const { gpu, host, stage, viewport } = this.#workshop;
+    const { gpu, host, scene, viewport } = this.#workshop;
     return viewport.painter.run((mirror) => {
       const { size } = viewport;
       if (x < 0 || y < 0 || x > size.width || y > size.height) return null;
       const { cullBackFaces } = host.options;
       const request = { ...size, x, y, snap: pixels, cullBackFaces, pageIn: mirror.pageIn };
       const { point, normal, object, part, snapped } = gpu.call('pick_point', request);
-      const model = [...stage.opened.models.values()].findIndex(
-        (each) => mirror.slotOf(each) === object,
-      );
+      const listings = scene.features?.parts.catalog.listings ?? [];
+      const model = listings.findIndex((each) => mirror.slotOf(each.model) === object);
       if (!point || model < 0) return null;
       return {
         point: vectorOf(point),
         normal: normal ? vectorOf(normal) : null,
         model,
-        part,
+        part: listings[model].first.parts + part,
         snapped: Boolean(snapped),
       };
     });
