@@ -121,6 +121,7 @@ static void search_chunk(pl_search *search, const fence *around, stop where) {
         pl_find find = {.object = where.object,
                         .opacity = surface->material.opacity,
                         .part = span->part,
+                        .material = span->material,
                         .primitive = corners};
         const uint16_t *at = chunk.indices + span->first, *end = at + span->count;
         for (; (at = skip_outside(outside, at, end, corners)) < end; at += corners) {

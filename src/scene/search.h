@@ -26,7 +26,7 @@ typedef struct {
 /* A point, segment or triangle in the scene's coordinates, counter-clockwise from its front. */
 typedef struct {
     pl_point corners[PL_TRIANGLES];
-    uint32_t object, part;
+    uint32_t object, part, material;
     float opacity; /* Of its material. */
     pl_primitive primitive;
 } pl_find;

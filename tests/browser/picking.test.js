@@ -32,7 +32,7 @@ test('gives the nearest face, with its part, in both projections and far from th
       });
       const { point, ...rest } = await pick(pixelOf(0.5, -0.25));
       assertClose(point, [target[0] + 0.5, target[1] - 0.25, target[2]], 1e-7);
-      assert.deepEqual(rest, { normal: [0, 0, 1], model: 0, part: 1, snapped: false });
+      assert.deepEqual(rest, { normal: [0, 0, 1], model: 0, part: 1, material: 0, snapped: false });
       assert.equal(await pick(pixelOf(1.5, 0)), null);
     }
   }

@@ -18,5 +18,6 @@ PL_EXPORT void pl_pick_point(void) {
     if (pl_length(pick.normal) > 0) PL_REPLY("normal", &pick.normal, 1);
     pl_reply_number("object", pick.find.object);
     pl_reply_number("part", pick.find.part);
+    pl_reply_number("material", pick.find.material);
     pl_reply_number("snapped", pick.snapped);
 }

@@ -8,9 +8,11 @@
 //    last between visits. After any other change of state, call `bench.redraw()`.
 // 3. Its key, and those of its `commands`, stand in ../shortcuts.js under the same names.
 // 4. List it below. If it has styles of its own, import their file in panels.css.
+import { MaterialsPanel } from './materials/panel.js';
+import { PartsPanel } from './parts/panel.js';
 import { ViewPanel } from './view.js';
 
 /** @import { Bench, Panel } from '../types.js' */
 
 /** @type {(new (bench: Bench) => Panel)[]} */
-export const PANELS = [ViewPanel];
+export const PANELS = [ViewPanel, PartsPanel, MaterialsPanel];

@@ -9,6 +9,7 @@ import { badArgument } from '../options.js';
  * @property {Vector | null} normal Of the side that is seen; null for a line or a point.
  * @property {number} model Its index in the report's `models`.
  * @property {number} part As `hide` and `select` take it.
+ * @property {number} material Likewise.
  * @property {boolean} snapped Whether `point` is a vertex.
  */
 
@@ -86,7 +87,7 @@ export class Picking {
       if (x < 0 || y < 0 || x > size.width || y > size.height) return null;
       const { cullBackFaces } = host.options;
       const request = { ...size, x, y, snap: pixels, cullBackFaces, pageIn: mirror.pageIn };
-      const { point, normal, object, part, snapped } = gpu.call('pick_point', request);
+      const { point, normal, object, part, material, snapped } = gpu.call('pick_point', request);
       const listings = scene.features?.parts.catalog.listings ?? [];
       const model = listings.findIndex((each) => mirror.slotOf(each.model) === object);
       if (!point || model < 0) return null;
@@ -95,6 +96,7 @@ export class Picking {
         normal: normal ? vectorOf(normal) : null,
         model,
         part: listings[model].first.parts + part,
+        material: listings[model].first.materials + material,
         snapped: Boolean(snapped),
       };
     });

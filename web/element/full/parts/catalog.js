@@ -44,8 +44,8 @@ export class Catalog {
     for (const queue = /** @type {Target[]} */ ([targets].flat()); queue.length; ) {
       const target = queue.pop();
       if (typeof target !== 'object' || !target) add('parts', target);
-      else if ('material' in target) add('materials', target.material);
-      else if (target.children?.length) for (const child of target.children) queue.push(child);
+      else if (!('part' in target)) add('materials', target.material);
+      else if ('children' in target && target.children.length) for (const child of target.children) queue.push(child);
       else add('parts', target.part);
     }
     for (const kind of KINDS) if (names[kind].size) this.#findNamed(kind, names[kind], found[kind]);

@@ -10,8 +10,8 @@ export interface PartNode {
   children: PartNode[];
 }
 
-/** A part's number, the name of an object or group, a node of the tree, or a material. */
-export type Target = number | string | PartNode | { material: number | string };
+/** A part's number, the name of an object or group, a node of the tree, a pick, or a material. */
+export type Target = number | string | PartNode | { part: number } | { material: number | string };
 export type Targets = Target | Target[];
 
 export interface Numbers {
