@@ -25,9 +25,11 @@ import { SourceAttribute } from './source-attribute.js';
 import { Stage } from './stage.js';
 import { Viewport } from './viewport.js';
 
+/** @import { JobOptions } from '../loader/chunk-supply.js' */
 /** @import { Report, Source } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Features } from './full/features.js' */
+/** @import { Fault } from './full/inspection/faults.js' */
 /** @import { PictureOptions } from './full/materials/types.js' */
 /** @import { Targets } from './full/parts/types.js' */
 /** @import { Options } from './options.js' */
@@ -387,9 +389,18 @@ export class PlinthViewer extends HTMLElement {
     return (await this.#changes.withTextures(() => viewport.painter.capture(view))).convertToBlob();
   }
 
-  /** Measures the open models, in file coordinates. @returns {Promise<{ area: number }>} */
-  async inspect() {
-    return (await this.#features()).inspection.inspect();
+  /** Measures what is shown, and counts the faults of its surface. @param {JobOptions} [options] */
+  async inspect(options) {
+    return (await this.#features()).inspection.inspect(options);
+  }
+
+  /**
+   * Marks these kinds of fault in the view, in place of any others.
+   * @param {Fault | Fault[] | 'all'} [faults]
+   * @param {{ frame?: boolean }} [options]
+   */
+  async highlight(faults, options) {
+    return (await this.#features()).highlights.highlight(faults, options);
   }
 
   /** The tree of objects and groups, with a root for each model. */

@@ -11,12 +11,13 @@ import { abortError, PlinthError } from './errors.js';
  */
 
 /**
- * Buffers and bitmaps in a message are moved; typed arrays are copied.
+ * Buffers, ports and bitmaps in a message are moved; typed arrays are copied.
  * @param {any} value
  * @param {Transferable[]} found
  */
 function transferables(value, found = []) {
-  if (value instanceof ArrayBuffer || value?.[Symbol.toStringTag] === 'ImageBitmap') {
+  const isBitmap = value?.[Symbol.toStringTag] === 'ImageBitmap';
+  if (value instanceof ArrayBuffer || value instanceof MessagePort || isBitmap) {
     if (value.byteLength !== 0) found.push(value);
   } else if (Array.isArray(value) || value?.constructor === Object) {
     for (const each of Object.values(value)) transferables(each, found);

@@ -92,6 +92,13 @@ export interface Materials {
   textures: (string | null)[];
 }
 
+/** How a model is shown, for a pl_showing: its pl_affine, and the states of its parts and materials. */
+export interface Showing {
+  transform: Float64Array | null;
+  parts: Uint8Array;
+  materials: Uint8Array;
+}
+
 export interface Texture {
   key: string;
   path: string;
@@ -152,6 +159,7 @@ export interface WorkerUrls extends Record<ReaderName, string> {
   worker: string;
   zip: string;
   simplifier: string;
+  inspector: string;
   toolkit: string;
   toolkitWasm: string;
 }

@@ -2,6 +2,7 @@
 #include "wasm/bridge.h"
 #include "wasm/engine/engine.h"
 #include "wasm/full/display.h"
+#include "wasm/full/marks.h"
 
 /* Before the draw list is built. */
 void pl_request_full_view(pl_view *view) {
@@ -11,4 +12,5 @@ void pl_request_full_view(pl_view *view) {
 /* After it is built, and the usual passes are there. */
 void pl_add_full_passes(pl_renderer *renderer) {
     pl_add_requested_display(renderer);
+    pl_add_requested_marks(renderer);
 }

@@ -3,7 +3,8 @@ import factory from '#wasm/engine-full';
 import { Display } from './display.js';
 import { Grid } from './grid.js';
 import { Hotspots } from './hotspots.js';
-import { Inspection } from './inspection.js';
+import { Highlights } from './inspection/highlights.js';
+import { Inspection } from './inspection/inspection.js';
 import { Picking } from './picking.js';
 import { Materials } from './materials/materials.js';
 import { Parts } from './parts/parts.js';
@@ -19,11 +20,12 @@ export class Features {
   constructor(workshop) {
     this.picking = new Picking(workshop);
     this.hotspots = new Hotspots(workshop);
-    this.inspection = new Inspection(workshop);
     this.parts = new Parts(workshop);
     this.materials = new Materials(workshop, this.parts);
     this.display = new Display(workshop); // After the parts, since wires follow what is hidden.
     this.grid = new Grid(workshop);
+    this.inspection = new Inspection(workshop, this.parts);
+    this.highlights = new Highlights(workshop, this.inspection);
   }
 
   /** @returns {Feature[]} */

@@ -16,6 +16,14 @@ const [HIDDEN, SELECTED] = [1, 2];
 /** @type {ModelStates} */
 const NO_STATES = { parts: new Uint8Array(), materials: new Uint8Array() };
 
+/** @param {ModelStates} a @param {ModelStates} b */
+export const hideTheSame = (a, b) =>
+  KINDS.every((kind) => {
+    const isSame = (/** @type {number} */ _, /** @type {number} */ i) =>
+      !((a[kind][i] ^ b[kind][i]) & HIDDEN);
+    return a[kind] === b[kind] || (a[kind].every(isSame) && b[kind].every(isSame));
+  });
+
 export class Parts {
   #workshop;
   /** @type {Catalog | undefined} */
