@@ -3,6 +3,7 @@ import './worker-scope.js';
 import { readdirSync } from 'node:fs';
 import { after } from 'node:test';
 import { Caller, serve } from '../../web/loader/channel.js';
+import { runOnChunks } from '../../web/loader/chunk-supply.js';
 import { Importer } from '../../web/loader/worker/importer.js';
 import { createService } from '../../web/loader/worker/service.js';
 import { describeBuilds, loadBuild } from './builds.js';
@@ -38,6 +39,7 @@ class Scene {
   #chunks = new Map();
   #materials = new Map();
   #textures = new Map();
+  #records = new Map();
   #decoded;
 
   constructor(send) {
@@ -51,6 +53,7 @@ class Scene {
     if (type === 'mends') applyMends(this.#chunks.get(model), event);
     if (type === 'discard') this.#chunks.delete(model);
     if (type === 'materials') this.#materials.set(model, event.materials);
+    if (type === 'texture') this.#records.set(texture.key, texture);
     if (type === 'texture')
       this.#textures.set(texture.key, { ...texture.bitmap, srgb: texture.srgb });
   }
@@ -70,6 +73,11 @@ class Scene {
   /** Opaque; see `coarsen`. */
   get chunks() {
     return this.#models.flatMap((id) => this.#chunks.get(id));
+  }
+
+  /** The `Materials` of the first model, and the textures by key, as the page gets them. */
+  get outfit() {
+    return { ...this.#materials.get(this.#models[0]), records: this.#records };
   }
 
   get #geometry() {
@@ -173,6 +181,11 @@ export class TestImporter {
     const level = await (await this.#hub()).call('delegate', { job: 'runLazily', request });
     const coarser = level.chunks.map(({ bytes }) => bytes);
     return { ...decodeChunks(coarser), chunks: coarser, error: level.error };
+  }
+
+  /** Runs a lazy job on `models`, as the element does. */
+  async runOnChunks(request, models, options = {}) {
+    return runOnChunks(await this.#hub(), request, models, options);
   }
 
   /** All that the OBJ reader makes of these blocks, in a form that is only good for comparing. */
