@@ -120,8 +120,8 @@ function forwardKeys(host, surface, viewport, choose) {
     send('turn_wheel', { pixels, ...middleOf(surface) });
   /** @type {Record<string, () => void>} */
   const commands = {
-    KeyF: () => host.frame(),
-    Home: () => host.resetView(),
+    KeyF: () => host.frame({ eased: true }),
+    Home: () => host.resetView({ eased: true }),
     PageUp: zoom(-KEY_ZOOM),
     PageDown: zoom(KEY_ZOOM),
     NumpadAdd: zoom(-KEY_ZOOM),

@@ -13,6 +13,7 @@ import { PlinthError } from '../loader/errors.js';
  * @property {boolean} cullBackFaces
  * @property {boolean} active
  * @property {boolean} toolbar
+ * @property {boolean} gizmo
  * @property {number} speed
  * @property {string} encoding
  */
@@ -58,6 +59,7 @@ export const OPTIONS = {
   cullBackFaces: { initial: false, help: 'Hide the back of each face' },
   active: { initial: false, help: 'Take the wheel and every swipe without a click first' },
   toolbar: { initial: true, help: 'Offer buttons to reset, fly and fill the screen' },
+  gizmo: { initial: false, basic: [false], help: 'Show the axes, which turn the camera to a side' },
   speed: { initial: 1, range: [0.01, 100], help: 'How fast the keys fly' },
   encoding: {
     initial: 'utf-8',

@@ -345,16 +345,32 @@ export class PlinthViewer extends HTMLElement {
     this.#home = camera;
   }
 
-  /** Goes back to where a script last put the camera, or else to the view that a load begins with. */
-  resetView() {
+  /** Goes back to where a script last put the camera, or else to the view that a load begins with. @returns {void} */
+  resetView({ eased = false } = {}) {
+    if (eased && this.#moves) return void this.#moves.ease(() => this.resetView());
     if (this.#home) return this.#changeCamera(this.#home);
     this.#running?.viewport.resetCamera();
     this.frame();
   }
 
   /** Shows the whole scene from the present direction. */
-  frame() {
-    this.#running?.viewport.frame();
+  frame({ eased = false } = {}) {
+    if (eased && this.#moves) this.#moves.ease(() => this.frame());
+    else this.#running?.viewport.frame();
+  }
+
+  get #moves() {
+    return this.#running?.scene.features?.moves;
+  }
+
+  /** Glides there. Resolves to whether it arrived. @param {Partial<Camera>} changes */
+  async moveCamera(changes) {
+    return (await this.#features()).moves.to(changes);
+  }
+
+  /** Glides round the target. @param {import('./full/moves.js').Side} side */
+  async viewFrom(side) {
+    return (await this.#features()).moves.viewFrom(side);
   }
 
   /**

@@ -62,7 +62,7 @@ export class Shadow {
     Object.assign(fullScreen, { hidden: !document.fullscreenEnabled, ariaPressed: 'false' });
     host.addEventListener('fullscreenchange', () => (fullScreen.ariaPressed = `${isFull()}`));
     this.#reset = iconButton('Reset view', 'M3 12a9 9 0 1 0 2.6-6.4L3 8m0-5v5h5', () =>
-      host.resetView(),
+      host.resetView({ eased: true }),
     );
     this.#fly = iconButton('Fly', 'M21 3 3 11l8 2 2 8z', () => {
       if (host.options.controls === 'fps') return choose({ controls: 'orbit' });

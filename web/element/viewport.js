@@ -21,6 +21,8 @@ const HIDDEN_SIZE = { width: 300, height: 150 };
 export class Viewport {
   /** While set, each picture frames the scene anew. Any move of the camera ends that. */
   follows = false;
+  /** Since the last picture. */
+  movedByUser = false;
 
   #gpu;
   #scene;
@@ -32,7 +34,6 @@ export class Viewport {
   #turnedAt = 0;
   /** The camera as last announced. */
   #announced = '';
-  #movedByUser = false;
   /** Counts fresh starts of the camera, which no bookmark may reach back past. */
   #resets = 0;
 
@@ -169,10 +170,10 @@ export class Viewport {
     const { width, height } = this.pixelSize;
     const view = this.view(width, height);
     if (this.#announced !== String(view.camera)) {
-      const byUser = this.#movedByUser;
+      const byUser = this.movedByUser;
       queueMicrotask(() => this.#host.onCameraChange(unpackCamera(view.camera), byUser));
     }
-    [this.#announced, this.#movedByUser] = [String(view.camera), false];
+    [this.#announced, this.movedByUser] = [String(view.camera), false];
     return view;
   }
 
@@ -191,7 +192,7 @@ export class Viewport {
       turning,
       firstPerson: controls === 'fps',
     });
-    if (moved) [this.follows, this.#movedByUser] = [false, true];
+    if (moved) [this.follows, this.movedByUser] = [false, true];
     this.#dirty ||= moved > 0 || turning > 0;
     return keysDown > 0;
   }
@@ -202,7 +203,8 @@ export class Viewport {
     if (!lease.isOnScreen) return void (this.#turnedAt = -Infinity);
     if (this.painter.isSaturated) return this.#requestFrame();
     const mayTurn = this.hasSize && lease.isAffordable && !REDUCED_MOTION.matches;
-    const turns = this.#host.options().autoRotate && mayTurn;
+    const turns =
+      this.#host.options().autoRotate && mayTurn && !this.#scene.features?.moves.isUnderWay;
     const now = performance.now() / 1000;
     // After a pause, as in a hidden tab, it goes on from where it was.
     const turning = turns && now - this.#turnedAt < 1 ? now - this.#turnedAt : 0;

@@ -8,7 +8,17 @@ import { PlinthViewer } from '../element/plinth-viewer.js';
  * These need no right to read. Any other does, also one that the element gains later. So does
  * `add`: the requests for an added library's images would tell which materials the model has.
  */
-export const STEERING = ['load', 'clear', 'set', 'setCamera', 'frame', 'resetView', 'place'];
+export const STEERING = [
+  'load',
+  'clear',
+  'set',
+  'setCamera',
+  'moveCamera',
+  'viewFrom',
+  'frame',
+  'resetView',
+  'place',
+];
 
 /** @param {PlinthViewer} viewer @param {Exhibit} exhibit @returns {Methods} */
 export function methodsOf(viewer, exhibit) {

@@ -2,12 +2,15 @@
 import factory from '#wasm/engine-full';
 import { Display } from './display.js';
 import { Grid } from './grid.js';
+import { Gizmo } from './gizmo.js';
 import { Hotspots } from './hotspots.js';
 import { Highlights } from './inspection/highlights.js';
 import { Inspection } from './inspection/inspection.js';
+import { Moves } from './moves.js';
 import { Picking } from './picking.js';
 import { Materials } from './materials/materials.js';
 import { Parts } from './parts/parts.js';
+import { pivotOnDoubleTap } from './pivot.js';
 
 /** @import { Mirror } from '../mirror.js' */
 /** @import { Feature, Workshop } from './types.js' */
@@ -19,6 +22,9 @@ export class Features {
   /** @param {Workshop} workshop */
   constructor(workshop) {
     this.picking = new Picking(workshop);
+    this.moves = new Moves(workshop);
+    this.gizmo = new Gizmo(workshop, this.moves);
+    pivotOnDoubleTap(workshop, this.picking, this.moves);
     this.hotspots = new Hotspots(workshop);
     this.parts = new Parts(workshop);
     this.materials = new Materials(workshop, this.parts);

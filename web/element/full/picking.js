@@ -26,7 +26,7 @@ export const vectorOf = (buffer) =>
  * @param {HTMLElement} surface
  * @param {(event: PointerEvent) => void} onTap
  */
-function watchTaps(surface, onTap) {
+export function watchTaps(surface, onTap) {
   /** @type {PointerEvent | null} */
   let press = null;
   surface.addEventListener('pointerdown', (event) => {
