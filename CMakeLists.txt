@@ -82,6 +82,11 @@ add_module(engine SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS}
   FLAGS -Oz ${RELEASE} LINK ${ENGINE_LINK} ${RELEASE_LINK} -sJS_MATH)
 add_module(engine-full SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS} ${FULL_EXPORTS}
   FLAGS -O2 ${RELEASE} -DPL_FULL=1 LINK ${ENGINE_LINK} ${RELEASE_LINK})
+file(GLOB PONG_SOURCES CONFIGURE_DEPENDS src/pong/*.c src/wasm/pong/*.c src/core/memory.c
+  src/scene/input.c src/render/programs.c src/render/quads.c src/render/resources.c
+  src/wasm/engine/context.c src/wasm/engine/input.c)
+add_module(pong SOURCES ${PONG_SOURCES}
+  FLAGS -Oz ${RELEASE} LINK ${ENGINE_LINK} ${RELEASE_LINK} -sJS_MATH)
 set_target_properties(import engine PROPERTIES LINK_DEPENDS ${TRIM_RUNTIME})
 
 # Of the importer, only what runs for each vertex is compiled for speed.
@@ -102,6 +107,6 @@ file(GLOB_RECURSE SITE_SOURCES CONFIGURE_DEPENDS web/* assets/*)
 add_custom_command(OUTPUT site.stamp
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build-site.js
   COMMAND ${CMAKE_COMMAND} -E touch site.stamp
-  DEPENDS import toolkit engine engine-full ${SITE_SOURCES} tools/build-site.js package-lock.json
+  DEPENDS import toolkit engine engine-full pong ${SITE_SOURCES} tools/build-site.js package-lock.json
   COMMENT "Bundling the site")
 add_custom_target(site ALL DEPENDS site.stamp)

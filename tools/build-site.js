@@ -57,20 +57,24 @@ await Promise.all([
     'plinth-client': 'web/embed/client.js',
     app: 'web/app/main.js',
     embed: 'web/embed/main.js',
+    pong: 'web/pong/main.js',
   }),
-  bundle({ app: 'web/app/app.css' }),
+  bundle({ app: 'web/app/app.css', pong: 'web/pong/pong.css' }),
   // A classic script, which a worker on another origin can import.
   bundle({ 'plinth-worker': 'web/loader/worker/main.js' }, { format: 'iife' }),
 ]);
 for (const name of ['engine', 'engine-full', 'import', 'toolkit'])
   cpSync(`build/wasm/${name}.wasm`, `${SITE}/plinth-${name}.wasm`);
+cpSync('build/wasm/pong.wasm', `${SITE}/pong.wasm`);
 for (const name of readdirSync('web').filter((name) => /\.(html|json)$/.test(name)))
   cpSync(`web/${name}`, `${SITE}/${name}`);
 cpSync('assets', `${SITE}/assets`, { recursive: true });
 
 // The service worker changes with any file that it keeps, which is how browsers learn of a version.
 const files = readdirSync(SITE, { recursive: true, encoding: 'utf8' })
-  .filter((path) => statSync(`${SITE}/${path}`).isFile() && !/^(embed|plinth-client)\./.test(path))
+  .filter(
+    (path) => statSync(`${SITE}/${path}`).isFile() && !/^(embed|pong|plinth-client)\./.test(path),
+  )
   .sort();
 const hash = createHash('sha256');
 for (const path of files) hash.update(readFileSync(`${SITE}/${path}`));

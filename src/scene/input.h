@@ -4,7 +4,7 @@
 
 #include "core/memory.h"
 
-/* web/element/input.js lists the key codes in this order. */
+/* web/element/keys.js lists the key codes in this order. */
 typedef enum {
     PL_KEY_FORWARD,
     PL_KEY_BACK,
@@ -16,6 +16,8 @@ typedef enum {
     PL_KEY_TURN_RIGHT,
     PL_KEY_TURN_UP,
     PL_KEY_TURN_DOWN,
+    PL_KEY_CONFIRM, /* The viewer sends neither this nor the next. */
+    PL_KEY_CANCEL,
     PL_KEY_COUNT
 } pl_key;
 

@@ -1,4 +1,5 @@
 // Forwards mouse, touch and keys to the engine's input state.
+import { KEYS } from './keys.js';
 import { OPTIONS } from './options.js';
 
 /** @import { Options } from './options.js' */
@@ -7,19 +8,6 @@ import { OPTIONS } from './options.js';
 /** @import { Viewport } from './viewport.js' */
 /** @typedef {(options: Partial<Options>) => void} Choose */
 
-/** By physical position, in the order of pl_key in src/scene/input.h. */
-const KEYS = [
-  'KeyW',
-  'KeyS',
-  'KeyA',
-  'KeyD',
-  'Space',
-  'Shift',
-  'ArrowLeft',
-  'ArrowRight',
-  'ArrowUp',
-  'ArrowDown',
-];
 const SPEED_STEP = 1.5;
 /** By WheelEvent.deltaMode: pixels, lines, pages. */
 const WHEEL_PIXELS = [1, 33, 500];

@@ -2,24 +2,12 @@
 #include "render/rehearsal.h"
 #include "render/resources.h"
 #include "wasm/bridge.h"
+#include "wasm/engine/context.h"
 #include "wasm/engine/engine.h"
-
-#include <emscripten/html5.h>
-
-/* The shell makes the context, since a selector cannot reach a canvas in a shadow root.
-   Emscripten's tables are emptied first, or they would keep every earlier context alive. */
-// clang-format off
-EM_JS(int, register_context, (void), {
-    for (const table of [GL.contexts, GL.buffers, GL.programs, GL.shaders, GL.framebuffers,
-                         GL.renderbuffers, GL.textures, GL.samplers, GL.vaos, GL.syncs])
-        table.fill(null);
-    return GL.registerContext(Module.gl, {majorVersion: 2, enableExtensionsByDefault: false});
-})
-// clang-format on
 
 /* Takes up the module's `gl`, with an empty scene. */
 PL_EXPORT void pl_open_context(void) {
-    emscripten_webgl_make_context_current(register_context());
+    pl_take_up_context();
     pl_renderer_open(&engine.renderer,
                      (pl_gpu_features){.software = pl_request_index("software"),
                                        .anisotropy = pl_request_index("anisotropy"),
