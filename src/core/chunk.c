@@ -35,3 +35,15 @@ pl_point pl_normal_unpack(uint32_t packed) {
     double z = 1 - fabs(x) - fabs(y), fold = PL_MAX(-z, 0);
     return pl_unit((pl_point){x - copysign(fold, x), y - copysign(fold, y), z});
 }
+
+pl_point pl_chunk_origin(pl_box bounds) {
+    pl_point center = pl_box_center(bounds);
+    double size = pl_box_diagonal(bounds);
+    if (pl_length(center) <= 8 * size) return (pl_point){0};
+    if (size == 0) return center;
+    int exponent;
+    frexp(size, &exponent);
+    double step = ldexp(2, exponent);
+    return pl_scale((pl_point){rint(center.x / step), rint(center.y / step), rint(center.z / step)},
+                    step);
+}

@@ -56,6 +56,10 @@ static inline size_t pl_joins_size(size_t index_count) {
     return (index_count / 96 + 1) * sizeof(uint32_t);
 }
 
+/* Neighbouring chunks get the same origin where precision allows, so that the vertices that they
+   share round alike and no hairline opens between them. */
+pl_point pl_chunk_origin(pl_box bounds);
+
 size_t pl_chunk_size(const pl_chunk_header *header);
 
 /* Borrows `block`, which starts with a filled-in header. */

@@ -8,8 +8,8 @@ typedef enum { POSITION, UV, NORMAL } attribute;
 
 /* Statements that change nothing in a picture of polygons. */
 static const char *const IGNORED =
-    "vp cstype deg bmat step parm trim hole scrv sp end con mg bevel "
-    "c_interp d_interp lod maplib usemap shadow_obj trace_obj ctech stech";
+    "vp bmat step scrv sp con mg bevel c_interp d_interp lod maplib usemap shadow_obj trace_obj "
+    "ctech stech";
 
 void pl_obj_open(pl_obj *obj) {
     *obj = (pl_obj){.lines.arena = &obj->arena, .style = PL_NONE};
@@ -23,7 +23,7 @@ void pl_obj_close(pl_obj *obj) {
 void pl_obj_restart(pl_obj *obj) {
     obj->lines.count = obj->element_count = obj->color_traits = 0;
     obj->positions.count = obj->uvs.count = obj->normals.count = obj->colors.count = 0;
-    obj->paint.count = obj->paint_runs.count = 0;
+    obj->paint.count = obj->paint_runs.count = obj->free_form.count = obj->weights.count = 0;
     obj->styles.count = obj->names.count = obj->material_lines.count = obj->libraries.count = 0;
     obj->notes = (pl_notes){0};
     obj->state = (pl_obj_state){0};
@@ -46,6 +46,15 @@ static void add_color(pl_obj *obj, const double *channels, size_t count) {
     *PL_PUSH(&obj->arena, obj->colors) = pl_color_read(channels, count, &obj->color_traits);
 }
 
+/* A fourth number alone is the weight of a free-form control point, and moves nothing. */
+__attribute__((noinline)) static void add_extras(pl_obj *obj, const double *values, size_t count) {
+    if (count >= 3)
+        add_color(obj, values, count);
+    else if (values[0] != 1)
+        *PL_PUSH(&obj->arena, obj->weights) =
+            (pl_obj_weight){(uint32_t)obj->positions.count - 1, (float)values[0]};
+}
+
 PL_INLINE void add_attribute(pl_obj *obj, attribute kind, const double *values, size_t count) {
     if (kind == UV) {
         *PL_PUSH(&obj->arena, obj->uvs) =
@@ -57,9 +66,8 @@ PL_INLINE void add_attribute(pl_obj *obj, attribute kind, const double *values, 
         *PL_PUSH(&obj->arena, obj->normals) = pl_normal_pack(point);
         return;
     }
-    /* A fourth number alone is the weight of a free-form control point, and moves nothing. */
     *PL_PUSH(&obj->arena, obj->positions) = point;
-    if (count >= 6) add_color(obj, values + 3, count - 3);
+    if (count > 3) add_extras(obj, values + 3, count - 3);
 }
 
 /* Gives the line end, or NULL, having added nothing, unless there are just plain numbers. */
@@ -245,6 +253,15 @@ static bool read_state(pl_obj *obj, pl_text keyword, pl_text text, uint32_t line
 
 /* Statements */
 
+__attribute__((noinline)) static void set_aside(pl_obj *obj, pl_text statement, uint32_t line) {
+    pl_obj_aside aside = {(uint32_t)pl_text_size(statement), line, obj->style,
+                          (uint32_t)obj->positions.count, (uint32_t)obj->uvs.count};
+    uint8_t *room = PL_RESERVE(&obj->arena, obj->free_form, sizeof aside + aside.size);
+    memcpy(room, &aside, sizeof aside);
+    memcpy(room + sizeof aside, statement.at, aside.size);
+    obj->free_form.count += sizeof aside + aside.size;
+}
+
 static void read_statement(pl_obj *obj, pl_text statement, uint32_t line) {
     pl_text text = statement;
     if (text.at == text.end) return;
@@ -270,7 +287,10 @@ static void read_statement(pl_obj *obj, pl_text statement, uint32_t line) {
         *PL_PUSH(&obj->arena, obj->libraries) = (pl_obj_mention){add_name(obj, text), line};
     } else if (pl_text_is_among(keyword, "surf curv curv2")) {
         obj->element_count++;
-        pl_note_add(&obj->notes, "free-form", line, keyword.at, pl_text_size(keyword));
+        choose_style(obj, PL_TRIANGLES);
+        set_aside(obj, statement, line);
+    } else if (pl_text_is_among(keyword, "cstype deg parm trim hole end")) {
+        set_aside(obj, statement, line);
     } else if (!pl_text_is_among(keyword, IGNORED)) {
         pl_note_add(&obj->notes, "unknown-statement", line, statement.at, pl_text_size(statement));
     }

@@ -22,6 +22,16 @@ typedef struct {
     uint32_t name, line;
 } pl_obj_mention;
 
+/* Heads a free-form statement that was set aside for free_form.h. Its `size` bytes follow. */
+typedef struct {
+    uint32_t size, line, style, positions_before, uvs_before;
+} pl_obj_aside;
+
+typedef struct {
+    uint32_t position;
+    float weight;
+} pl_obj_weight;
+
 typedef struct {
     pl_arena arena;
     pl_lines lines;
@@ -34,6 +44,8 @@ typedef struct {
     uint32_t color_traits;
     PL_ARRAY(pl_raw_color) paint;
     PL_ARRAY(pl_obj_paint) paint_runs;
+    PL_ARRAY(pl_obj_weight) weights; /* Those that are not 1. */
+    PL_ARRAY(uint8_t) free_form;     /* See pl_obj_aside. */
 
     pl_draft draft;
     PL_ARRAY(pl_citation) corners; /* Of the element being read. */

@@ -20,20 +20,6 @@ typedef struct {
 
 enum { NOT_PLACED = 0xFFFF };
 
-/* Neighbouring chunks get the same origin where precision allows, so that the vertices that they
-   share round alike and no hairline opens between them. */
-static pl_point choose_origin(pl_box bounds) {
-    pl_point center = pl_box_center(bounds);
-    double size = pl_box_diagonal(bounds);
-    if (pl_length(center) <= 8 * size) return (pl_point){0};
-    if (size == 0) return center;
-    int exponent;
-    frexp(size, &exponent);
-    double step = ldexp(2, exponent);
-    return pl_scale((pl_point){rint(center.x / step), rint(center.y / step), rint(center.z / step)},
-                    step);
-}
-
 static pl_chunk_header describe(const packer *pack) {
     const pl_mesh *mesh = pack->mesh;
     pl_chunk_header header = {.bounds = PL_EMPTY_BOX,
@@ -47,7 +33,7 @@ static pl_chunk_header describe(const packer *pack) {
         pl_box_include(&header.bounds, mesh->positions[source]);
         if (mesh->colors) common_bits &= mesh->colors[source];
     }
-    header.origin = choose_origin(header.bounds);
+    header.origin = pl_chunk_origin(header.bounds);
     if (mesh->colors)
         header.flags |= PL_CHUNK_COLORS | (common_bits >> 24 < 255 ? PL_CHUNK_CLEAR_COLORS : 0);
     for (size_t i = 0; i < pack->spans.count; i++)
@@ -129,15 +115,16 @@ PL_INLINE void add_primitive(packer *pack, pl_element element, const uint32_t *c
 
 size_t pl_pack_chunks(const pl_mesh *mesh, pl_open_fans open, pl_chunk_output output,
                       uint32_t *tangled_corner) {
-    packer pack = {.mesh = mesh,
-                   .open = open,
-                   .output = output,
-                   .look = PL_NONE,
-                   .joins = PL_NEW_ZEROED(mesh->arena, uint8_t, pl_joins_size(3 * mesh->corner_count)),
-                   .place_of_vertex =
-                       pl_arena_filled(mesh->arena, mesh->vertices.count, sizeof(uint16_t), 255),
-                   .members = PL_NEW(mesh->arena, uint32_t,
-                                     PL_MIN(mesh->vertices.count, PL_CHUNK_MAX_VERTICES))};
+    packer pack = {
+        .mesh = mesh,
+        .open = open,
+        .output = output,
+        .look = PL_NONE,
+        .joins = PL_NEW_ZEROED(mesh->arena, uint8_t, pl_joins_size(3 * mesh->corner_count)),
+        .place_of_vertex =
+            pl_arena_filled(mesh->arena, mesh->vertices.count, sizeof(uint16_t), 255),
+        .members =
+            PL_NEW(mesh->arena, uint32_t, PL_MIN(mesh->vertices.count, PL_CHUNK_MAX_VERTICES))};
     (void)PL_RESERVE(mesh->arena, pack.indices, mesh->corner_count);
     PL_ARRAY(uint32_t) triangles = {0};
     size_t tangled = 0;

@@ -65,6 +65,7 @@ async function coarsen(model, nodes, signal) {
  * @param {() => void} onLevel
  */
 async function buildLevels(model, signal, onLevel) {
+  signal.throwIfAborted();
   let nodes = model.pieces.flatMap((piece, number) =>
     piece.preview
       ? []
@@ -115,7 +116,8 @@ export class Simplifier {
   consider() {
     if (this.#primitives <= this.#gpu.call('get_budget').primitives) return;
     this.#primitives = 0;
-    this.done = this.done.then(() => new Promise((resolve) => setTimeout(resolve, DELAY_MS)));
+    const delay = new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+    this.done = this.done.then(() => delay);
     for (const [model, begun] of this.#models) {
       if (begun) continue;
       const controller = new AbortController();

@@ -9,6 +9,7 @@
  * What the engine has of a model.
  * @typedef {object} Copy
  * @property {number} object Its slot.
+ * @property {Piece[]} source The model's list of pieces, which grows or else is replaced.
  * @property {Piece[]} pieces
  * @property {number} levels
  * @property {Materials | null} materials
@@ -65,12 +66,7 @@ export class Mirror {
 
     // From here on without a pause, so that no picture shows half a change.
     for (const [model, wanted] of materials) this.#updateState(model, wanted);
-    for (const [model, { object }] of this.#copies) {
-      if (materials.has(model)) continue;
-      this.#gpu.call('remove_object', { object });
-      this.#copies.delete(model);
-      this.#objectSlots.free.push(object);
-    }
+    for (const model of this.#copies.keys()) if (!materials.has(model)) this.#remove(model);
     const inUse = new Set([...materials.values()].flatMap((each) => each?.textures ?? []));
     for (const [texture, slot] of this.#textures) {
       if (inUse.has(texture.key) || this.#scene.textures.get(texture.key) === texture) continue;
@@ -127,6 +123,7 @@ export class Mirror {
   #copyOf(model) {
     const copy = this.#copies.get(model) ?? {
       object: this.#objectSlots.take(),
+      source: model.pieces,
       pieces: [],
       levels: 0,
       materials: null,
@@ -137,7 +134,16 @@ export class Mirror {
   }
 
   /** @param {Model} model */
+  #remove(model) {
+    const { object } = this.#copyOf(model);
+    this.#gpu.call('remove_object', { object });
+    this.#copies.delete(model);
+    this.#objectSlots.free.push(object);
+  }
+
+  /** @param {Model} model */
   *#updatePieces(model) {
+    if (this.#copyOf(model).source !== model.pieces) this.#remove(model);
     const copy = this.#copyOf(model);
     const { object, pieces } = copy;
     const add = (/** @type {Piece} */ piece, level = 0) => {
@@ -151,7 +157,7 @@ export class Mirror {
       piece.mends = undefined;
       if (isNew || mends) yield false;
     }
-    while (copy.levels < model.levels.length) {
+    while (copy.source === model.pieces && copy.levels < model.levels.length) {
       const level = model.levels[copy.levels++];
       this.#gpu.call('add_level', {
         object,

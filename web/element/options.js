@@ -15,6 +15,7 @@ import { PlinthError } from '../loader/errors.js';
  * @property {boolean} toolbar
  * @property {boolean} gizmo
  * @property {number} speed
+ * @property {number} tessellation
  * @property {string} encoding
  */
 /**
@@ -61,6 +62,13 @@ export const OPTIONS = {
   toolbar: { initial: true, help: 'Offer buttons to reset, fly and fill the screen' },
   gizmo: { initial: false, basic: [false], help: 'Show the axes, which turn the camera to a side' },
   speed: { initial: 1, range: [0.01, 100], help: 'How fast the keys fly' },
+  tessellation: {
+    initial: 16,
+    range: [1, 64],
+    accepts: Number.isInteger,
+    expects: 'a whole number from 1 to 64',
+    help: 'Cells along each side of a Bézier patch',
+  },
   encoding: {
     initial: 'utf-8',
     accepts: (text) => new TextDecoder(text),
@@ -95,7 +103,7 @@ function optionNamed(name) {
 /** @param {Option} option @param {any} value */
 function isAllowed({ initial, values, range, accepts }, value) {
   if (typeof value !== typeof initial) return false;
-  if (range) return value >= range[0] && value <= range[1];
+  if (range && !(value >= range[0] && value <= range[1])) return false;
   try {
     return values?.includes(value) ?? (!accepts || Boolean(accepts(value)));
   } catch {
@@ -107,12 +115,14 @@ function isAllowed({ initial, values, range, accepts }, value) {
 export function checkOption(name, value) {
   const option = optionNamed(name);
   if (isAllowed(option, value)) return;
-  const { values, range, expects = 'true or false' } = option;
-  const wanted = values
-    ? `one of ${values.join(', ')}`
-    : range
-      ? `a number from ${range.join(' to ')}`
-      : expects;
+  const { values, range, expects } = option;
+  const wanted =
+    expects ??
+    (values
+      ? `one of ${values.join(', ')}`
+      : range
+        ? `a number from ${range.join(' to ')}`
+        : 'true or false');
   throw badArgument(`The option "${name}" must be ${wanted}, not "${value}".`);
 }
 

@@ -52,3 +52,12 @@ export function place(gpu, models, model, placement) {
     each.transform = new Float64Array(gpu.call('compose_placements', { placements }).transform);
   }
 }
+
+/** What `place` was last given. @param {Model[]} models @param {Model} model @returns {Required<Placement>} */
+export function placementOf(models, { placement, parent }) {
+  const numbers = [...(placement ?? [0, 0, 0, 0, 0, 0, 1, 1, 1])];
+  const [position, rotation, scale] = [0, 3, 6].map(
+    (at) => /** @type {Vector} */ (numbers.slice(at, at + 3)),
+  );
+  return { position, rotation, scale, parent: parent && models.indexOf(parent) };
+}

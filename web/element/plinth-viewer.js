@@ -32,6 +32,8 @@ import { Viewport } from './viewport.js';
 /** @import { Fault } from './full/inspection/faults.js' */
 /** @import { PictureOptions } from './full/materials/types.js' */
 /** @import { Targets } from './full/parts/types.js' */
+/** @import { Shape } from './full/objects/shape-types.js' */
+/** @import { Placement } from './placement.js' */
 /** @import { Options } from './options.js' */
 /** @typedef {{ gpu: Gpu, scene: Scene, stage: Stage, viewport: Viewport }} Running */
 /** @typedef {Source | Iterable<Source>} Sources */
@@ -376,7 +378,7 @@ export class PlinthViewer extends HTMLElement {
   /**
    * Scales, turns and then moves one of the report's `models`. What is left out is undone.
    * @param {number} index
-   * @param {import('./placement.js').Placement} placement
+   * @param {Placement} placement
    */
   place(index, placement) {
     const models = [...(this.#running?.stage.opened.models.values() ?? [])];
@@ -385,6 +387,27 @@ export class PlinthViewer extends HTMLElement {
     place(gpu, models, model, placement);
     viewport.painter.touch();
     this.#redraw();
+    this.#emit('objects-change', null);
+  }
+
+  /** What the open models are, and where. */
+  async objects() {
+    return (await this.#features()).objects.list();
+  }
+
+  /** Adds a generated model, and gives its index. @param {Shape & Placement} shape */
+  addShape(shape) {
+    return this.#changes.inTurn(async () => (await this.#features()).shapes.add(shape));
+  }
+
+  /** @param {number} index @param {Partial<Shape>} changes */
+  changeShape(index, changes) {
+    return this.#changes.inTurn(async () => (await this.#features()).shapes.change(index, changes));
+  }
+
+  /** @param {number} index */
+  removeShape(index) {
+    return this.#changes.inTurn(async () => (await this.#features()).shapes.remove(index));
   }
 
   /** Resolves when the present state has been drawn. @returns {Promise<void>} */

@@ -78,7 +78,7 @@ export class Stage {
       this.#viewport.invalidate();
       throw error;
     } finally {
-      this.#settle();
+      this.settle();
     }
     if (this.lacksTextures) return this.change({ ...change, sources: [], adds: true });
     return /** @type {Report} */ (this.opened.report);
@@ -87,7 +87,8 @@ export class Stage {
   /** Leaves no trace of the files, not even in the camera. Like a change, it must wait its turn. */
   clear() {
     this.opened = nothingOpened();
-    this.#settle();
+    this.keepsCamera = false;
+    this.settle();
     this.#viewport.camera = FIRST_CAMERA;
     this.#viewport.resetCamera();
   }
@@ -133,6 +134,7 @@ export class Stage {
       .finally(() => glimpses.stop());
     for (const [id, model] of opened.models)
       Object.assign(model, { materials: materials.get(id), loading: false });
+    await this.#scene.features?.onImported(opened, base);
     this.#reveal([...opened.models.values()], !base.models.size);
     await this.#viewport.draw(signal);
     report({ loaded: progress.total, fraction: 1, visible: true });
@@ -154,8 +156,8 @@ export class Stage {
     this.#viewport.follows = true;
   }
 
-  /** Leaves just what is open in the scene. */
-  #settle() {
+  /** Leaves just what is open in the scene. Not for use during a change. */
+  settle() {
     const models = [...this.opened.models.values()];
     this.#earlierCamera = undefined;
     this.#reveal(models, false);

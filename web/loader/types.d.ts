@@ -72,6 +72,12 @@ export interface MaterialNeeds {
   hasUvs: boolean;
 }
 
+/** Bézier patches, in the batches of src/core/patch.h. */
+export interface PatchSet {
+  count: number;
+  batches: { bytes: ArrayBuffer }[];
+}
+
 /** All that is known of a model once its geometry is in. */
 export interface Summary extends Counts, MaterialNeeds {
   /** By part number: its path in the tree, a line a step. A step may be empty. */
@@ -80,6 +86,8 @@ export interface Summary extends Counts, MaterialNeeds {
   up: 'y' | 'z';
   bytes: number;
   warnings: Warning[];
+  /** Until the page has taken them, and added their triangles to the counts and bounds. */
+  patches?: PatchSet;
   /** Absent for OBJ. */
   reader?: ReaderName;
   /** What that reader keeps for its `dress`. It is cloned to the page and back, so large data goes in Blobs. */

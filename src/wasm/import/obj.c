@@ -53,6 +53,8 @@ static void reply_range(const pl_obj *obj) {
     pl_reply_buffer("colors", PL_ARRAY_BYTES(obj->colors));
     pl_reply_buffer("paint", PL_ARRAY_BYTES(obj->paint));
     pl_reply_buffer("paintRuns", PL_ARRAY_BYTES(obj->paint_runs));
+    pl_reply_buffer("weights", PL_ARRAY_BYTES(obj->weights));
+    pl_reply_buffer("freeForm", PL_ARRAY_BYTES(obj->free_form));
     pl_reply_buffer("names", PL_ARRAY_BYTES(obj->names));
     pl_reply_buffer("materialLines", PL_ARRAY_BYTES(obj->material_lines));
     pl_reply_number("materialLine", obj->material_line);

@@ -7,11 +7,15 @@ import { Hotspots } from './hotspots.js';
 import { Highlights } from './inspection/highlights.js';
 import { Inspection } from './inspection/inspection.js';
 import { Moves } from './moves.js';
+import { Objects } from './objects/objects.js';
+import { Patches } from './objects/patches.js';
+import { Shapes } from './objects/shapes.js';
 import { Picking } from './picking.js';
 import { Materials } from './materials/materials.js';
 import { Parts } from './parts/parts.js';
 import { pivotOnDoubleTap } from './pivot.js';
 
+/** @import { Opened } from '../loading.js' */
 /** @import { Mirror } from '../mirror.js' */
 /** @import { Feature, Workshop } from './types.js' */
 
@@ -21,6 +25,10 @@ export { factory };
 export class Features {
   /** @param {Workshop} workshop */
   constructor(workshop) {
+    // These come first: they change the models that the others look at.
+    this.shapes = new Shapes(workshop);
+    this.patches = new Patches(workshop);
+    this.objects = new Objects(workshop, this.shapes, this.patches);
     this.picking = new Picking(workshop);
     this.moves = new Moves(workshop);
     this.gizmo = new Gizmo(workshop, this.moves);
@@ -52,6 +60,11 @@ export class Features {
 
   onPicture() {
     return Promise.all(this.#all.map((each) => each.onPicture?.()));
+  }
+
+  /** @param {Opened} opened @param {Opened} base */
+  async onImported(opened, base) {
+    for (const each of this.#all) await each.onImported?.(opened, base);
   }
 
   onOpened() {

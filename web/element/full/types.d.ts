@@ -1,5 +1,6 @@
 import type { RemoteWorker } from '../../loader/remote-worker.js';
 import type { Gpu } from '../gpu.js';
+import type { Opened } from '../loading.js';
 import type { Mirror } from '../mirror.js';
 import type { Options } from '../options.js';
 import type { PlinthViewer } from '../plinth-viewer.js';
@@ -40,7 +41,9 @@ export interface Feature {
   prepare?(mirror: Mirror): Iterable<boolean>;
   /** A picture is on screen. Gives any work that still needs the context. */
   onPicture?(): Promise<unknown> | void;
-  /** The open files have changed, or were cleared. */
+  /** Files have been read, and are about to be drawn. It may change `opened`, but not its `base`. */
+  onImported?(opened: Opened, base: Opened): Promise<void> | void;
+  /** The open models or their triangles have changed, or were cleared. */
   onOpened?(): void;
   /** The options may have changed. */
   onOptions?(): void;

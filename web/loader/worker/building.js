@@ -2,8 +2,8 @@
 import { release } from '../channel.js';
 import { STYLE_WORDS } from './ledger.js';
 import { settleCitations } from './pages.js';
+import { COUNTED, emptyTotals, joinBounds } from './totals.js';
 
-/** @import { Vector } from '../types.js' */
 /** @import { Attributes } from './attributes.js' */
 /** @import { Job } from './geometry.js' */
 /** @import { Draft } from './ledger.js' */
@@ -20,28 +20,6 @@ function joined(arrays) {
   arrays.reduce((offset, array) => (all.set(array, offset), offset + array.length), 0);
   return all;
 }
-
-/** @param {[Vector, Vector]} bounds Is changed. @param {ArrayLike<number>} other Six numbers. */
-export function joinBounds([low, high], other) {
-  for (let axis = 0; axis < 3; axis++) {
-    low[axis] = Math.min(low[axis], other[axis]);
-    high[axis] = Math.max(high[axis], other[axis + 3]);
-  }
-}
-
-export const emptyTotals = () => ({
-  triangles: 0,
-  lines: 0,
-  points: 0,
-  vertices: 0,
-  /** @type {[Vector, Vector]} */
-  bounds: [
-    [Infinity, Infinity, Infinity],
-    [-Infinity, -Infinity, -Infinity],
-  ],
-});
-
-export const COUNTED = /** @type {const} */ (['triangles', 'lines', 'points', 'vertices']);
 
 export class Building {
   totals = emptyTotals();

@@ -98,12 +98,15 @@ function refuseAsUndrawable({ problems, path }) {
  * @param {boolean} patient Build nothing before the end of the file.
  * @param {(libraries: Name[]) => void} onLibraries
  */
-async function readObj({ job, content, attributes, building }, patient, onLibraries) {
+async function readObj(kit, patient, onLibraries) {
+  const { job, content, attributes, building } = kit;
   const ledger = new Ledger(job.path, content.decoder);
   /** @type {{ draft: Draft, styles: Uint32Array, bases: number[], progress: number }[]} */
   const waiting = [];
   /** @type {Scattered[]} */
   const scattered = [];
+  /** @type {import('./lazy/bpt.js').Aside[]} */
+  const asides = [];
   let [elements, heldBytes, progressLeft, isFirst] = [0, 0, 0, true];
 
   /** @param {(needs: Uint32Array) => boolean} isReady */
@@ -122,7 +125,8 @@ async function readObj({ job, content, attributes, building }, patient, onLibrar
         file: job.path,
         detail: `${sizeText(LIMITS.geometryBytes)} of geometry in memory`,
       });
-    const [bases, styles] = [attributes.counts, ledger.settle(range)];
+    const [bases, linesBefore, styles] = [attributes.counts, ledger.lines, ledger.settle(range)];
+    asides.push({ freeForm: range.freeForm, weights: range.weights, styles, bases, linesBefore });
     const { colorState } = attributes;
     attributes.add(range);
     elements += range.elements;
@@ -153,7 +157,9 @@ async function readObj({ job, content, attributes, building }, patient, onLibrar
   buildWaiting(() => true);
   building.addScattered(scattered, progressLeft);
   if (!elements) building.addCloud(0);
+  const hasFreeForm = asides.some(({ freeForm }) => freeForm.byteLength);
   return {
+    ...(hasFreeForm && (await (await loadReader(job.tools, 'bpt')).readFreeForm?.(kit, asides))),
     partNames: ledger.partNames.length ? ledger.partNames : [''],
     libraries: [...ledger.libraries.values()],
     materials: ledger.materials,
@@ -174,7 +180,7 @@ async function readModel(kit, patient, onLibraries) {
   const own = read ? { reader, ...read } : await readObj(kit, patient, onLibraries);
   await building.finish();
   job.signal.throwIfAborted();
-  if (!building.totals.vertices) throw refuseAsUndrawable(job);
+  if (!building.totals.vertices && !own.patches) throw refuseAsUndrawable(job);
   return {
     ...building.totals,
     partNames: [''],

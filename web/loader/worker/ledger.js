@@ -9,7 +9,7 @@ import { refusal } from './problems.js';
 /**
  * A reply of src/wasm/import/obj.c.
  * @typedef {Record<'positions' | 'uvs' | 'normals' | 'colors' | 'paint' | 'paintRuns' | 'names' |
- *   'materialLines' | 'libraries' | 'styles' | 'state' | 'samples', ArrayBuffer> &
+ *   'materialLines' | 'libraries' | 'styles' | 'state' | 'samples' | 'freeForm' | 'weights', ArrayBuffer> &
  *   Record<'size' | 'lines' | 'elements' | 'colorTraits' | 'materialLine', number> &
  *   { notes?: Note[], drafts?: Draft[], scattered?: ArrayBuffer, binEnds?: ArrayBuffer }} Range
  */

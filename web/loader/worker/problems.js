@@ -77,7 +77,6 @@ export const WORDING = {
     'A face crosses itself or is too tangled to fill exactly',
     'Triangulate it before exporting.',
   ],
-  'free-form': ['Free-form curves and surfaces ($1) are not supported', 'Export them as polygons.'],
   'unknown-statement': [
     'Skipped a statement that is not known: "$1"',
     'Remove it, or start it with #.',

@@ -8,6 +8,7 @@ import type { Building } from './building.js';
 import type { Content, readWhole, refuseKind } from './content.js';
 import type { Entry } from './file-set.js';
 import type { Job } from './geometry.js';
+import type { Aside } from './lazy/bpt.js';
 import type { findImages, Outfit } from './materials.js';
 import type { Opening } from './open.js';
 import type { Problems, refusal, warning } from './problems.js';
@@ -56,4 +57,6 @@ export interface Reader {
    * `libraries` and `materials` are looked up as an OBJ's are.
    */
   dress?(kit: DressKit): Promise<Outfit>;
+  /** Of `bpt` alone: makes patches of the statements that the OBJ reader set aside. */
+  readFreeForm?(kit: ReadKit, asides: Aside[]): Promise<Partial<Summary>>;
 }

@@ -1,5 +1,5 @@
 // Sums up an opening for the page.
-import { COUNTED, emptyTotals, joinBounds } from './building.js';
+import { COUNTED, emptyTotals, joinBounds } from './totals.js';
 
 /** @import { Report, Warning } from '../types.js' */
 /** @import { Entry } from './file-set.js' */
