@@ -63,5 +63,5 @@ test('M mutes, and Quit goes back to the viewer', async () => {
   await shows('Menu: Quit');
   assert.equal((await counts()).start, 0);
   await page.keyboard.press('Enter');
-  await page.waitForURL(session.server.url('site/'), { waitUntil: 'commit' });
+  await page.waitForURL(session.server.url('site/index.html'), { waitUntil: 'commit' });
 });

@@ -24,7 +24,7 @@ function update(wasm) {
   const [status, text] = [find('#status'), describe(game)];
   if (status.textContent === text) return;
   status.textContent = text;
-  if (STATES[game.state] === 'quitting') setTimeout(() => location.replace('./'), QUIT_MS);
+  if (STATES[game.state] === 'quitting') setTimeout(() => location.replace('index.html'), QUIT_MS);
 }
 
 /** @param {WasmModule} wasm */
