@@ -27,7 +27,7 @@ static void attach(const pl_program *program, GLenum stage) {
     *end++ = "#version 300 es\nprecision highp float;\n";
     for (size_t bit = 0; bit < PL_COUNT(DEFINES); bit++)
         if (program->variant >> bit & 1) *end++ = DEFINES[bit];
-    *end++ = FRAME_GLSL SRGB_GLSL;
+    if (!shader->flat) *end++ = FRAME_GLSL SRGB_GLSL;
     if (stage == GL_VERTEX_SHADER) {
         *end++ = shader->vertex ? shader->vertex : NORMAL_PACKING_GLSL SURFACE_VERTEX_GLSL;
     } else {

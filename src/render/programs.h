@@ -21,6 +21,7 @@ typedef struct {
     const char *vertex, *fragment[6];
     unsigned ignored;        /* Bits of a draw's variant that make no difference to it. */
     const char *textures[6]; /* Its own samplers, which get the units from PL_FIRST_OWN_UNIT. */
+    bool flat;               /* It has no view of a scene, and follows neither of those files. */
 } pl_shader;
 
 typedef struct {

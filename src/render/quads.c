@@ -3,8 +3,10 @@
 #include "render/resources.h"
 #include "shaders.h"
 
-static const pl_shader QUAD_SHADER = {
-    .vertex = QUAD_VERTEX_GLSL, .fragment = {QUAD_FRAGMENT_GLSL}, .textures = {"atlas"}};
+static const pl_shader QUAD_SHADER = {.vertex = QUAD_VERTEX_GLSL,
+                                      .fragment = {QUAD_FRAGMENT_GLSL},
+                                      .textures = {"atlas"},
+                                      .flat = true};
 
 void pl_quads_add(pl_quads *quads, pl_quad quad) {
     *PL_PUSH(&quads->arena, quads->waiting) = quad;
