@@ -40,7 +40,7 @@ static void add_menu(pl_quads *quads, const pong_game *game) {
                  button == game->focus ? GOLD : WHITE);
     add_text(quads, ">", (pong_vector){-2.1F, pong_button_y(game->focus)}, 0.6F, GOLD);
     add_text(quads, game->against_computer ? "ONE PLAYER" : "TWO PLAYERS", (pong_vector){0, 3.6F},
-             0.3F, DIM);
+             0.3F, SIDE_COLORS[PONG_RIGHT]);
 }
 
 static void add_court(pl_quads *quads, const pong_game *game) {
