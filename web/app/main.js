@@ -16,6 +16,7 @@ import { Theme } from './theme.js';
 import { dropOverlay, dropZone } from './views/drop-zone.js';
 import { KeyGuide, keyHints } from './views/key-guide.js';
 import { errorNotice, progressNotice, updateNotice } from './views/notices.js';
+import { PictureDialog } from './views/picture-dialog.js';
 import { ProblemsPanel } from './views/problems-panel.js';
 import { rail, sidePanel } from './views/rail.js';
 import { ShareDialog } from './views/share-dialog.js';
@@ -33,7 +34,8 @@ function startApp(viewer) {
   const workspace = new Workspace(viewer, settings, redraw);
   const theme = new Theme(settings, applyTheme);
   const bench = new Bench(viewer, workspace, settings, redraw);
-  const guide = new KeyGuide(redraw, () => commands);
+  const guide = new KeyGuide(redraw);
+  const picture = new PictureDialog(bench);
   const problems = new ProblemsPanel(redraw, chooseForSlot);
   const share = new ShareDialog(viewer, workspace, redraw);
   const restoreFocus = keepFocusOn(viewer);
@@ -41,8 +43,6 @@ function startApp(viewer) {
     files: () => find('#file-chooser').click(),
     folder: () => find('#folder-chooser').click(),
   };
-  /** @type {Record<string, () => void>} */
-  const commands = { ...bench.commands, open: choosers.files, guide: guide.open };
   /** The missing file whose stand-in is being chosen, as the model writes it. */
   let slot = '';
   let offersUpdate = false;
@@ -82,7 +82,10 @@ function startApp(viewer) {
     const { report, progress, error } = workspace;
     document.title = report ? `${modelTitle(report.models)} · Plinth` : 'Plinth';
     problems.show(report?.warnings);
-    render([toolbar(choosers, theme), share.button(), guide.button()], find('#toolbar'));
+    render(
+      [toolbar(choosers, theme), picture.button(), share.button(), guide.button()],
+      find('#toolbar'),
+    );
     render(rail(bench), find('#rail'));
     render(sidePanel(bench), find('#side'));
     render(
@@ -93,7 +96,7 @@ function startApp(viewer) {
           ${progress ? progressNotice(progress, () => workspace.cancel()) : null}
           ${report || progress || bench.openPanel ? null : dropZone(choosers)}
         </div>
-        ${dropOverlay(report !== null)} ${share.dialog()} ${guide.dialog()}`,
+        ${dropOverlay(report !== null)} ${picture.dialog()} ${share.dialog()} ${guide.dialog()}`,
       find('#overlays'),
     );
     const statuses = bench.panels.map((panel) => panel.status?.());
@@ -105,7 +108,12 @@ function startApp(viewer) {
   onFilesChosen(find('#folder-chooser'), (files) => workspace.take(files));
   onFilesChosen(find('#slot-chooser'), ([{ blob }]) => workspace.add([{ path: slot, blob }]));
   acceptDrops((transfer) => takeWhenRead(droppedFiles(transfer), 'That folder could not be read'));
-  listenForShortcuts(commands);
+  listenForShortcuts({
+    ...bench.commands,
+    open: choosers.files,
+    picture: picture.open,
+    guide: guide.open,
+  });
   showTooltips();
   applyTheme();
   followAppLink(viewer, workspace);

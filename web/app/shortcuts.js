@@ -1,9 +1,8 @@
 // The one table of the app's keys. It yields the key guide and the keys in tooltips.
-// The camera's keys are the element's: W, A, S, D, Space, Shift, the arrows, F, Home, - and =.
 // Q and Z stay free, since on a French keyboard they are where A and W would be.
 import { OPTIONS } from '../element/options.js';
 
-/** @typedef {{ key: string, action: string }} Shortcut */
+/** @typedef {{ key: string, action: string, isHint?: boolean }} Shortcut `key` may be several, with spaces. Hints show in the status bar. */
 
 /** @type {Record<string, string>} */
 const DISPLAY_NAMES = {
@@ -23,6 +22,17 @@ export const DISPLAYS = Object.fromEntries(
 
 /** By heading, then by the name of the command. @type {Record<string, Record<string, Shortcut>>} */
 export const SHORTCUTS = {
+  // The element handles these itself.
+  Camera: {
+    fly: { key: 'W A S D', action: 'Move', isHint: true },
+    rise: { key: 'Space Shift', action: 'Up, down', isHint: true },
+    speed: { key: '- =', action: 'Slower, faster' },
+    orbit: { key: '← ↑ ↓ →', action: 'Orbit' },
+    zoom: { key: 'PgUp PgDn', action: 'Zoom' },
+    frame: { key: 'F', action: 'Frame', isHint: true },
+    reset: { key: 'Home', action: 'Reset' },
+    release: { key: 'Esc', action: 'Free the pointer' },
+  },
   Panels: {
     view: { key: 'V', action: 'View' },
     parts: { key: 'P', action: 'Parts' },

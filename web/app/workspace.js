@@ -2,6 +2,7 @@ import { isSideFile } from '../loader/file-kinds.js';
 import { loadDemo } from './demo.js';
 import { onDetail } from '../page/dom.js';
 import { Preferences } from './preferences.js';
+import { areAmong, localPaths, sharePlace, withNewer } from './revisions.js';
 import { Turntable } from './turntable.js';
 
 /** @import { Settings } from './settings.js' */
@@ -67,11 +68,15 @@ export class Workspace {
 
   /** @param {LocalFile[]} files */
   add(files) {
-    return this.#run((signal) => this.#viewer.add(files, { signal }), [...this.#sources, ...files]);
+    return this.#run(
+      (signal) => this.#viewer.add(files, { signal }),
+      withNewer(this.#sources, files),
+    );
   }
 
   /**
-   * Side files alone complete the open model; anything else replaces it.
+   * Side files alone complete the open model, and a newer version of it takes its place in the
+   * same view. Anything else is opened afresh.
    * @param {LocalFile[]} files
    */
   async take(files) {
@@ -82,14 +87,28 @@ export class Workspace {
     const hasModel = !files.every(({ path }) => isSideFile(path));
     // A texture dropped during a load is meant for the model that is on its way.
     if (!hasModel) await this.#opening;
-    await (hasModel || !this.report ? this.open(files) : this.add(files));
+    const { report } = this;
+    if (!report) await this.open(files);
+    else if (!hasModel) await this.add(files);
+    else if (!areAmong(files, [...localPaths(this.#sources), ...report.models]))
+      await this.open(files);
+    else await this.#revise(files, report);
+  }
+
+  /** @param {LocalFile[]} files @param {Report} old */
+  async #revise(files, old) {
+    // What came from a zip or a download has side files that only the viewer knows.
+    const isOurs = areAmong(files, localPaths(this.#sources));
+    const isOpen = await (isOurs ? this.reopen(withNewer(this.#sources, files)) : this.add(files));
+    // Many a model is called model.obj.
+    if (isOpen && this.report && !sharePlace(old, this.report)) this.#viewer.frame();
   }
 
   /** Reads the open files again, as after a change of encoding, and keeps the view. */
-  async reopen() {
-    if (this.#sources.length === 0) return true;
+  async reopen(sources = this.#sources) {
+    if (sources.length === 0) return true;
     const { camera } = this.#viewer;
-    const opening = this.open(this.#sources);
+    const opening = this.open(sources);
     this.#viewer.camera = camera; // Assigned during a load, it takes the place of framing.
     return opening;
   }
