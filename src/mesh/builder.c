@@ -107,6 +107,7 @@ void pl_build(pl_arena *arena, const pl_build_desc *desc, pl_chunk_output output
                     .corner_count = desc->corner_count,
                     .positions = desc->positions,
                     .uvs = desc->uvs,
+                    .usual_area = desc->usual_area,
                     .colors = settle_colors(arena, desc)};
     bool lacks_normals = screen_elements(&mesh, desc, screen_vertices(&mesh, desc), notes);
     pl_open_fans open = lacks_normals ? pl_make_normals(&mesh, desc->citations) : (pl_open_fans){0};

@@ -24,6 +24,9 @@ typedef struct {
     const pl_raw_color *colors; /* May be NULL. */
     pl_citation defined;
     uint32_t color_traits;
+    /* If given, a face counts towards normals by its doubled area against this, so that the large
+       flat faces of a CAD part stay flat beside its fillets. The same in all drafts of a model. */
+    float usual_area;
 } pl_build_desc;
 
 /* Working memory comes from `arena`. */

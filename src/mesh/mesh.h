@@ -36,6 +36,8 @@ typedef struct {
     const pl_point *positions;
     const pl_uv *uvs;
     const uint32_t *colors;
+
+    float usual_area; /* See pl_build_desc. */
 } pl_mesh;
 
 PL_INLINE pl_point pl_mesh_position(const pl_mesh *mesh, size_t corner) {

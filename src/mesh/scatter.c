@@ -21,7 +21,7 @@ bool pl_draft_is_scattered(const pl_draft *draft) {
             previous = bin_of(draft, corner);
         }
     }
-    return jumps >= elements / 3 && !pl_draft_has_relative(draft);
+    return jumps >= elements / 3;
 }
 
 pl_scattered pl_draft_scatter(pl_arena *arena, const pl_draft *draft) {

@@ -126,7 +126,8 @@ export class PlinthViewer extends HTMLElement {
     viewport.painter.rehearse();
     await hub.started;
     // A viewer without a source is waiting for someone's files, which may be large.
-    if (!this.hasAttribute('src')) hub.call('prepare', {}).catch(() => {});
+    // In a frame it is an embed, which fetches nothing ahead of need.
+    if (!this.hasAttribute('src')) hub.call('prepare', { mayFetch: top === self }).catch(() => {});
     return this.#running;
   }
 

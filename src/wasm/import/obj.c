@@ -1,44 +1,17 @@
 /* import.wasm: the first stage, from text to attribute pages and drafts. */
 #include "formats/obj.h"
-#include "mesh/scatter.h"
-#include "wasm/bridge.h"
+#include "wasm/draft_reply.h"
 #include "wasm/import/mounted_file.h"
 
 /* Readers outlive a call, since a stream's blocks come one by one. */
 static pl_arena readers;
 
-static void reply_draft(const pl_draft *draft) {
-    pl_citation needs = pl_draft_needs(draft);
-    pl_reply_open("drafts");
-    pl_reply_buffer("runs", PL_ARRAY_BYTES(draft->runs));
-    pl_reply_buffer("corners", PL_ARRAY_BYTES(draft->corners));
-    pl_reply_buffer("citations", PL_ARRAY_BYTES(draft->vertices));
-    PL_REPLY("needs", &needs, 1);
-    pl_reply_number("relative", pl_draft_has_relative(draft));
-    pl_reply_close();
-}
-
 static void reply_elements(const pl_draft *draft) {
     if (!draft->runs.count) return;
-    if (!pl_draft_is_scattered(draft)) {
-        reply_draft(draft);
-        return;
-    }
-    pl_scattered scattered = pl_draft_scatter(&pl_call_arena, draft);
-    PL_REPLY("scattered", scattered.words, scattered.word_count);
-    PL_REPLY("binEnds", scattered.bin_ends, scattered.bin_count);
-}
-
-/* A few positions, to show while the faces are on their way. */
-static void reply_samples(const pl_obj *obj) {
-    size_t wanted = pl_request_index("samples"), count = PL_MIN(obj->positions.count, wanted);
-    pl_point *samples = PL_NEW(&pl_call_arena, pl_point, count);
-    for (size_t i = 0; i < count; i++) {
-        size_t stride = obj->positions.count / count; /* Jittered, or a grid would show stripes. */
-        samples[i] =
-            obj->positions.items[i * obj->positions.count / count + pl_hash(0, i) % stride];
-    }
-    PL_REPLY("samples", samples, count);
+    if (pl_draft_is_scattered(draft) && !pl_draft_has_relative(draft))
+        pl_reply_scattered(draft);
+    else
+        pl_reply_draft(draft);
 }
 
 static void reply_range(const pl_obj *obj) {
@@ -61,7 +34,7 @@ static void reply_range(const pl_obj *obj) {
     pl_reply_buffer("libraries", PL_ARRAY_BYTES(obj->libraries));
     pl_reply_buffer("styles", PL_ARRAY_BYTES(obj->styles));
     PL_REPLY("state", &obj->state, 1);
-    reply_samples(obj);
+    pl_reply_samples(obj->positions.items, obj->positions.count);
     reply_elements(&obj->draft);
     pl_reply_close();
 }
@@ -123,5 +96,5 @@ PL_EXPORT void pl_regroup(void) {
     pl_draft_open(&draft, &pl_call_arena);
     for (size_t i = 0; i < count; words += pieces[i], i += 2)
         pl_draft_regroup(&draft, words, pieces[i], pieces[i + 1]);
-    reply_draft(&draft);
+    pl_reply_draft(&draft);
 }

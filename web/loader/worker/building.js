@@ -26,11 +26,11 @@ export class Building {
   hasUvs = false;
   /** How many builds have been started. */
   started = 0;
+  /** Settles when all builds so far have been sent. */
+  sent = Promise.resolve();
 
   #job;
   #attributes;
-  /** Settles when all builds so far have been sent. */
-  #sent = Promise.resolve();
   /** @type {ArrayBuffer[]} */
   #seams = [];
   /** @type {number[]} */
@@ -72,8 +72,9 @@ export class Building {
    * Drafts and builds each bin of src/mesh/scatter.h, from its pieces in all ranges.
    * @param {Scattered[]} ranges
    * @param {number} progress
+   * @param {(draft: Draft) => Promise<unknown>} [build] For drafts that are not an OBJ's.
    */
-  addScattered(ranges, progress) {
+  addScattered(ranges, progress, build) {
     const styles = joined(ranges.map((range) => range.styles));
     const wordCount = ranges.reduce((sum, range) => sum + range.words.length, 0);
     const binCount = ranges.reduce((most, range) => Math.max(most, range.binEnds.length), 0);
@@ -90,7 +91,7 @@ export class Building {
       });
       const regrouped = this.#job.run('compute', request, {});
       this.send(
-        regrouped.then(({ drafts }) => this.#build(drafts[0], styles, [])),
+        regrouped.then(({ drafts }) => build?.(drafts[0]) ?? this.#build(drafts[0], styles, [])),
         (progress * size) / wordCount,
       );
     };
@@ -133,7 +134,7 @@ export class Building {
    */
   send(built, progress, hasLines = true) {
     this.started++;
-    const earlier = this.#sent;
+    const earlier = this.sent;
     const send = async (/** @type {any} */ { chunks = [], notes }) => {
       await earlier;
       this.#job.problems.addNotes(notes, this.#job.path, hasLines ? 0 : null);
@@ -152,12 +153,12 @@ export class Building {
       }
       this.#job.advance(progress);
     };
-    this.#sent = built.then(send).catch(this.#job.fail);
+    this.sent = built.then(send).catch(this.#job.fail);
   }
 
   /** Waits for all builds, then joins the normals across their borders. */
   async finish() {
-    await this.#sent;
+    await this.sent;
     this.#attributes.release();
     if (this.started > 1 && this.#mendSizes.some(Boolean)) {
       const { mends } = await this.#job.tools.importer.call('mend_seams', { seams: this.#seams });

@@ -15,6 +15,7 @@ export class Importer {
 
   /** @param {() => Build | Promise<Build>} getBuild Not asked before the first use. */
   constructor(getBuild) {
+    this.getBuild = getBuild;
     this.#create = async () => {
       const { factory, module } = await getBuild();
       const wasm = await WasmModule.create(factory, module);

@@ -1,6 +1,7 @@
 // Gets ready for a large model before one comes. Starting workers, and the browser's optimising of
 // code that it has seen run, would otherwise take up a third of a typical load.
 import { openFiles } from './open.js';
+import { loadReader } from './readers.js';
 
 /** @import { Tools } from './service.js' */
 
@@ -24,19 +25,19 @@ function sampleText() {
 /** @type {Promise<unknown> | undefined} */
 let rehearsed;
 
-/** @param {Tools} tools */
-export async function prepare(tools) {
-  const request = {
-    sources: [
-      { id: '', path: 'sample.obj', batch: 0, blob: new Blob(Array(4).fill(sampleText())) },
-    ],
-    known: { summaries: new Map(), textures: new Map(), fetched: new Map() },
-    encoding: 'utf-8',
-    maxTextureSize: 1,
+/** @param {Tools} tools @param {() => boolean} mayFetch Whether more code may be fetched. */
+export async function prepare(tools, mayFetch) {
+  /** @type {(path: string, blob: Blob) => Promise<unknown>} */
+  const open = (path, blob) => {
+    const request = {
+      sources: [{ id: '', path, batch: 0, blob }],
+      known: { summaries: new Map(), textures: new Map(), fetched: new Map() },
+      encoding: 'utf-8',
+      maxTextureSize: 1,
+    };
+    return openFiles(tools, request, { signal: new AbortController().signal, emit() {} });
   };
-  await (rehearsed ??= openFiles(tools, request, {
-    signal: new AbortController().signal,
-    emit() {},
-  }));
+  await (rehearsed ??= open('sample.obj', new Blob(Array(4).fill(sampleText()))));
   tools.pool.hire(HELPERS);
+  if (mayFetch()) await (await loadReader(tools, 'meshes')).prepare?.(tools, open);
 }

@@ -12,9 +12,10 @@ import type { Aside } from './lazy/bpt.js';
 import type { findImages, Outfit } from './materials.js';
 import type { Opening } from './open.js';
 import type { Problems, refusal, warning } from './problems.js';
+import type { Tools } from './service.js';
 
 /** A file of lazy/, with its URL in element/assets.js. */
-export type ReaderName = 'gltf' | 'ply' | 'bpt' | 'stl';
+export type ReaderName = 'gltf' | 'bpt' | 'meshes';
 
 interface Common {
   opening: Opening;
@@ -53,10 +54,12 @@ export interface Reader {
   read(kit: ReadKit): Promise<Partial<Summary> | undefined>;
   /**
    * Gives a surface for each material number. It is asked again whenever files are added, with only
-   * the summary to go by, so `read` keeps what this needs in `summary.kept`. Without it, the summary's
-   * `libraries` and `materials` are looked up as an OBJ's are.
+   * the summary to go by, so `read` keeps what this needs in `summary.kept`. Without it, or if it gives
+   * nothing, the summary's `libraries` and `materials` are looked up as an OBJ's are.
    */
-  dress?(kit: DressKit): Promise<Outfit>;
   /** Of `bpt` alone: makes patches of the statements that the OBJ reader set aside. */
   readFreeForm?(kit: ReadKit, asides: Aside[]): Promise<Partial<Summary>>;
+  dress?(kit: DressKit): Promise<Outfit> | undefined;
+  /** Gets ready while a viewer is idle. `open` reads a sample, and shows nothing. */
+  prepare?(tools: Tools, open: (path: string, blob: Blob) => Promise<unknown>): Promise<void>;
 }

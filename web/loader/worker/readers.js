@@ -7,14 +7,13 @@ import { WORDING } from './problems.js';
 
 /**
  * By bundle: whether it reads a file, given what pl_sniff calls the content and how the name ends.
- * The first that does is chosen. A binary STL has no signature, so its reader comes last.
+ * The first that does is chosen. A binary STL has no signature, so `meshes` comes last.
  * @type {Record<ReaderName, (kind: string, ending: string) => boolean>}
  */
 const READERS = {
   gltf: (kind, ending) => kind === 'glTF' || (kind === 'JSON' && /^gl(tf|b)$/.test(ending)),
-  ply: (kind, ending) => kind === 'PLY' || (kind !== 'STL' && ending === 'ply'),
   bpt: (kind, ending) => /^(text|utf)/.test(kind) && ending === 'bpt',
-  stl: (kind, ending) => kind === 'STL' || kind === 'binary' || ending === 'stl',
+  meshes: (kind, ending) => /^(STL|PLY|binary)$/.test(kind) || /^(stl|ply)$/.test(ending),
 };
 
 /** @param {string} kind @param {string} path */

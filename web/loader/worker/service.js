@@ -37,6 +37,8 @@ export function createService(factory, getToolkit, startHelper, cores) {
   /** @type {Promise<Tools>} */
   const started = new Promise((resolve) => (onStart = resolve));
 
+  let isIdle = true;
+
   /** @type {(name: string) => Methods[string]} */
   const job = (name) => async (request, context) => (await started).jobs[name](request, context);
   return {
@@ -56,8 +58,11 @@ export function createService(factory, getToolkit, startHelper, cores) {
     decodeImage: job('decodeImage'),
     runLazily: job('runLazily'),
 
-    prepare: async () => prepare(await started),
-    open: async (request, context) => openFiles(await started, request, context),
+    prepare: async ({ mayFetch }) => prepare(await started, () => mayFetch && isIdle),
+    async open(request, context) {
+      isIdle = false;
+      return openFiles(await started, request, context);
+    },
 
     /** Background work for the page, which leaves it a core. */
     async delegate({ job: name, request }, { signal }) {
