@@ -1,22 +1,29 @@
-// Blinn-Phong, in linear light.
-struct Surface {
-    vec3 ambient, diffuse, specular, emissive;
-    float shininess;
-};
-
-// `normal` and `to_eye` are of unit length.
-vec3 reflected(Surface surface, vec3 normal, vec3 to_eye, vec4 light) {
-    float facing = max(dot(normal, light.xyz), 0.0);
-    // The normal's cosine with the half vector, whose length is sqrt(2 + 2 cos).
-    float halfway = (facing + dot(normal, to_eye)) * inversesqrt(2.0 + 2.0 * dot(to_eye, light.xyz));
-    // The highlight fades out where the light grazes, in place of ending in a hard line.
-    float highlight = pow(clamp(halfway, 1e-6, 1.0), surface.shininess) * min(facing * 8.0, 1.0);
-    return surface.diffuse * (light.w * facing) + surface.specular * (light.w * highlight);
+// The colours of a Blinn-Phong material, in linear light.
+vec3 emitted() {
+#ifdef ALL_MAPS
+    return material.emissive * sample_color(emissive_map, EMISSIVE).rgb;
+#else
+    return material.emissive;
+#endif
 }
 
-// Not a loop: indexing uniforms by a variable halves the speed of software GL.
-vec3 blinn_phong(Surface surface, vec3 normal, vec3 to_eye) {
-    return surface.ambient + surface.emissive +
-           reflected(surface, normal, to_eye, frame.lights[0]) +
-           reflected(surface, normal, to_eye, frame.lights[1]);
+#ifndef METALLIC_ROUGHNESS
+float surface_gloss() {
+#ifdef ALL_MAPS
+    return max(material.shininess * sample_number(shininess_map, SHININESS, map_uv(SHININESS)), 1.0);
+#else
+    return material.shininess;
+#endif
 }
+
+// `open` is how much of the surroundings the point sees.
+vec3 reflect_light(vec3 base, Spot spot, Received light, float open) {
+    vec3 ambient = base, specular = material.specular;
+#ifdef ALL_MAPS
+    if (has_map(AMBIENT)) ambient = sample_color(ambient_map, AMBIENT).rgb;
+    specular *= sample_color(specular_map, SPECULAR).rgb;
+#endif
+    vec3 around = base * sky_light(dot(spot.normal, frame.up)) + ambient * material.ambient * frame.ambient;
+    return base * light.diffuse + specular * light.specular.rgb + around * open + emitted();
+}
+#endif

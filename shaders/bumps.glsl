@@ -17,7 +17,7 @@ vec3 tilt_normal(vec3 normal, vec3 position, int role, vec3 tilt) {
 
 vec3 stored_tilt(sampler2D map, int role) {
     vec3 tilt = texture(map, map_uv(role)).xyz * 2.0 - 1.0;
-    return vec3(tilt.xy * material.bump_strength, max(tilt.z, 0.01));
+    return vec3(tilt.xy * vec2(1, frame.green) * material.bump_strength, max(tilt.z, 0.01));
 }
 
 // At a strength of 1, white stands a hundredth of the image's width above black.
@@ -38,3 +38,11 @@ vec3 bump(vec3 normal, vec3 position) {
     return tilt_normal(normal, position, BUMP, tilt);
 }
 #endif
+
+vec3 shading_normal() {
+#ifdef ALL_MAPS
+    return bump(seen_normal(), view_position);
+#else
+    return seen_normal();
+#endif
+}

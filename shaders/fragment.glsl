@@ -13,6 +13,10 @@ vec4 base_color() {
 #endif
 #ifdef TEXTURED
     vec4 texel = sample_color(diffuse_map, DIFFUSE);
+#ifdef AVERAGED
+    color = vec4(material.covered_diffuse, material.opacity);
+    texel.rgb = 0.5 * (texel.rgb + vertex_color.rgb);
+#endif
     color *= vec4(texel.rgb, mix(1.0, texel.a, material.diffuse_has_alpha));
 #endif
 #ifdef ALL_MAPS

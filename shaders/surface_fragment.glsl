@@ -1,18 +1,20 @@
 out vec4 pixel_color;
 
 vec3 shade(vec3 base) {
-    Surface surface = Surface(material.ambient * base, base, material.specular, material.emissive,
-                              material.shininess);
-    vec3 normal = seen_normal();
-#ifdef ALL_MAPS
-    normal = bump(normal, view_position);
-    if (has_map(AMBIENT))
-        surface.ambient = material.ambient * sample_color(ambient_map, AMBIENT).rgb;
-    surface.specular *= sample_color(specular_map, SPECULAR).rgb;
-    surface.emissive *= sample_color(emissive_map, EMISSIVE).rgb;
-    surface.shininess = max(surface.shininess * sample_number(shininess_map, SHININESS, map_uv(SHININESS)), 1.0);
+    Spot spot = Spot(shading_normal(), normalize(towards_eye(view_position)), surface_gloss());
+    vec2 open = vec2(1); // To the key light, and to the surroundings.
+#ifdef DEFERRED
+    Received light = deferred_lamps(spot, view_position);
+#else
+    Received light = Received(vec3(0), vec4(0));
+#ifdef LAMPS
+    receive_lamps(light, spot, view_position);
 #endif
-    return blinn_phong(surface, normal, normalize(towards_eye(view_position)));
+#endif
+    // These two are not in an array: indexing uniforms by a variable halves the speed of software GL.
+    receive(light, spot, frame.key, frame.key_color * open.x);
+    receive(light, spot, frame.fill, frame.fill_color * open.y);
+    return reflect_light(base, spot, light, open.y);
 }
 
 void main() {

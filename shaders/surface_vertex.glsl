@@ -21,7 +21,13 @@ void main() {
     // they lie on, and a back face goes behind its twin.
     vec3 to_eye = towards_eye(view_position);
     float shift = is_face ? -frame.back_shift * step(dot(view_normal, to_eye), 0.0) : 1.5;
-    gl_Position = frame.projection * vec4(view_position + to_eye * (shift * min(frame.pixel, 0.01)), 1);
+    vec3 drawn = view_position + to_eye * (shift * min(frame.pixel, 0.01));
+#ifdef WIDE
+    // WebGL's lines are one pixel wide, so each is drawn at every pixel of a square.
+    int width = int(frame.line_width);
+    drawn.xy += (vec2(gl_InstanceID % width, gl_InstanceID / width) - 0.5 * (frame.line_width - 1.0)) * pixel_size(drawn);
+#endif
+    gl_Position = frame.projection * vec4(drawn, 1);
     gl_PointSize = frame.point_size;
 
 #ifdef TEXTURED

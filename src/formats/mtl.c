@@ -13,7 +13,7 @@ typedef struct {
     /* Statements of the current material that are judged together at its end. */
     struct {
         uint32_t diffuse_line, transparency_line;
-        bool has_dissolve, has_specular, has_emissive;
+        bool has_dissolve, has_specular, has_emissive, has_metallic, has_roughness;
         float transparency, illumination;
     } seen;
 } reader;
@@ -22,12 +22,13 @@ static const char *const MAP_KEYWORDS[] = {
     [PL_MAP_DIFFUSE] = "map_Kd",     [PL_MAP_AMBIENT] = "map_Ka",
     [PL_MAP_SPECULAR] = "map_Ks",    [PL_MAP_EMISSIVE] = "map_Ke",
     [PL_MAP_SHININESS] = "map_Ns",   [PL_MAP_OPACITY] = "map_d map_opacity",
-    [PL_MAP_BUMP] = "bump map_bump", [PL_MAP_NORMAL] = "norm map_norm map_Kn map_normal"};
+    [PL_MAP_BUMP] = "bump map_bump", [PL_MAP_NORMAL] = "norm map_norm map_Kn map_normal",
+    [PL_MAP_METALLIC] = "map_Pm",    [PL_MAP_ROUGHNESS] = "map_Pr"};
 
-/* Statements that Blinn-Phong shading has no use for. */
+/* Statements that our shading has no use for. */
 static const char *const IGNORED =
     "Ni Tf Kt Km sharpness refl map_refl disp map_disp decal map_aat map_Tr "
-    "Pr Pm Ps Pc Pcr aniso anisor map_Pr map_Pm map_Ps map_Pc map_RMA map_ORM map_ao";
+    "Ps Pc Pcr aniso anisor map_Ps map_Pc map_RMA map_ORM map_ao";
 
 static pl_mtl_name keep_name(const reader *mtl, pl_text text) {
     size_t size = PL_MIN(pl_text_size(text), PL_MAX_NAME_BYTES);
@@ -187,6 +188,12 @@ static void finish_material(reader *mtl) {
         paint(material->specular, entry->files[PL_MAP_SPECULAR].text.size ? 1.0F : 0.0F);
     if (entry->files[PL_MAP_EMISSIVE].text.size && !mtl->seen.has_emissive)
         paint(material->emissive, 1);
+    bool maps_metallic = entry->files[PL_MAP_METALLIC].text.size,
+         maps_roughness = entry->files[PL_MAP_ROUGHNESS].text.size;
+    if (mtl->seen.has_metallic || mtl->seen.has_roughness || maps_metallic || maps_roughness)
+        material->flags |= PL_MATERIAL_METALLIC_ROUGHNESS;
+    if (!mtl->seen.has_metallic) material->metallic = maps_metallic;
+    if (!mtl->seen.has_roughness) material->roughness = maps_roughness ? 1 : 0.5F;
     if (mtl->seen.illumination == 0) material->flags |= PL_MATERIAL_UNLIT;
     if (mtl->seen.illumination == 1) paint(material->specular, 0);
 }
@@ -225,6 +232,10 @@ static bool read_property(reader *mtl, pl_text keyword, pl_text text) {
         mtl->seen.has_emissive |= read_color(mtl, text, material->emissive, false);
     } else if (pl_text_is(keyword, "Ns")) {
         read_values(mtl, text, &material->shininess, 1, 10000);
+    } else if (pl_text_is(keyword, "Pm")) {
+        mtl->seen.has_metallic |= read_values(mtl, text, &material->metallic, 1, 1);
+    } else if (pl_text_is(keyword, "Pr")) {
+        mtl->seen.has_roughness |= read_values(mtl, text, &material->roughness, 1, 1);
     } else if (pl_text_is(keyword, "d")) {
         pl_text rest = text;
         if (pl_text_is(pl_take_word(&rest), "-halo")) text = rest;

@@ -27,9 +27,14 @@ static pl_channel channel_of(const pl_scene *scene, const pl_surface *surface, p
 
 static pl_look guess_look(const pl_scene *scene, const pl_surface *surface, const pl_piece *piece,
                           const pl_batch *batch) {
-    pl_look look = {.variant = piece->header.flags & PL_CHUNK_COLORS ? PL_VARIANT_COLORED : 0,
-                    .blended = surface->material.opacity < 1 ||
-                               piece->header.flags & PL_CHUNK_CLEAR_COLORS};
+    uint32_t flags = PL_FULL && scene->vertex_colors == PL_COLORS_OFF ? 0 : piece->header.flags;
+    pl_look look = {.variant = flags & PL_CHUNK_COLORS ? PL_VARIANT_COLORED : 0};
+    if (PL_FULL && scene->vertex_colors == PL_COLORS_AVERAGE && flags & PL_CHUNK_COLORS &&
+        batch->mapped && has_map(surface, PL_MAP_DIFFUSE)) {
+        look.variant |= PL_VARIANT_AVERAGED;
+        flags = 0;
+    }
+    look.blended = surface->material.opacity < 1 || flags & PL_CHUNK_CLEAR_COLORS;
     if (!batch->mapped) return look;
     for (pl_map_role role = 0; role < PL_MAP_COUNT; role++) {
         if (!has_map(surface, role)) continue;
@@ -59,6 +64,8 @@ pl_look pl_look_of(const pl_scene *scene, const pl_surface *surface, const pl_pi
     if (!PL_FULL) return look;
     const pl_material *material = &surface->material;
     look.single_sided = material->flags & PL_MATERIAL_SINGLE_SIDED;
+    if (material->flags & PL_MATERIAL_METALLIC_ROUGHNESS)
+        look.variant |= PL_VARIANT_METALLIC_ROUGHNESS;
     if (material->alpha_mode != PL_ALPHA_AUTO) {
         bool has_alpha = look.blended || look.variant & PL_VARIANT_CUT_OUT;
         look.blended = has_alpha && material->alpha_mode == PL_ALPHA_BLEND;

@@ -9,6 +9,15 @@ enum {
     PL_VARIANT_ALL_MAPS = 1 << 1,
     PL_VARIANT_COLORED = 1 << 2,
     PL_VARIANT_CUT_OUT = 1 << 3,
+    PL_VARIANT_WIDE = 1 << 4,
+    PL_VARIANT_SHADOWED = 1 << 5,
+    /* The rest are the full engine's. */
+    PL_VARIANT_METALLIC_ROUGHNESS = 1 << 6,
+    PL_VARIANT_AVERAGED = 1 << 7,
+    PL_VARIANT_LAMPS = 1 << 8,
+    PL_VARIANT_TILED = 1 << 9,
+    PL_VARIANT_DEFERRED = 1 << 10,
+    PL_VARIANT_PEELED = 1 << 11,
     PL_VARIANT_COUNT = 1 << 16
 };
 

@@ -10,20 +10,38 @@ static const char *const DEFINES[] = {
     "#define ALL_MAPS\n",
     "#define COLORED\n",
     "#define CUT_OUT\n",
+    "#define WIDE\n",
+    "#define SHADOWED\n",
+#if PL_FULL
+    "#define METALLIC_ROUGHNESS\n",
+    "#define AVERAGED\n",
+    "#define LAMPS\n",
+    "#define TILED\n",
+    "#define DEFERRED\n",
+    "#define PEELED\n",
+#endif
 };
 
 static const char *const BLOCKS[] = {
     [PL_FRAME_BINDING] = "Frame",
     [PL_MATERIAL_BINDING] = "Material",
+#if PL_FULL
+    [PL_LAMPS_BINDING] = "Lamps",
+#endif
 };
 
-static const char *const MAPS[PL_MAP_COUNT] = {
-    "diffuse_map", "ambient_map", "specular_map", "emissive_map",  "shininess_map", "opacity_map",
-    "bump_map",    "normal_map",  "metallic_map", "roughness_map", "occlusion_map"};
+static const char *const SAMPLERS[PL_FIRST_OWN_UNIT] = {
+    "diffuse_map",   "ambient_map",   "specular_map",    "emissive_map",
+    "shininess_map", "opacity_map",   "bump_map",        "normal_map",
+    "metallic_map",  "roughness_map", "occlusion_map",   "shadow_mask",
+#if PL_FULL
+    "lamp_tiles",    "surface_guide", "surface_glosses", "surface_light",
+#endif
+};
 
 static void attach(const pl_program *program, GLenum stage) {
     const pl_shader *shader = program->shader;
-    const char *sources[40], **end = sources;
+    const char *sources[48], **end = sources;
     *end++ = "#version 300 es\nprecision highp float;\n";
     for (size_t bit = 0; bit < PL_COUNT(DEFINES); bit++)
         if (program->variant >> bit & 1) *end++ = DEFINES[bit];
@@ -67,9 +85,10 @@ static void find_uniforms(pl_program *program) {
     program->normal_matrix = glGetUniformLocation(name, "normal_matrix");
     program->is_face = glGetUniformLocation(name, "is_face");
     glUseProgram(name);
-    for (size_t unit = 0; unit < PL_MAP_COUNT + PL_COUNT(program->shader->textures); unit++) {
-        const char *sampler =
-            unit < PL_MAP_COUNT ? MAPS[unit] : program->shader->textures[unit - PL_MAP_COUNT];
+    for (size_t unit = 0; unit < PL_FIRST_OWN_UNIT + PL_COUNT(program->shader->textures); unit++) {
+        const char *sampler = unit < PL_FIRST_OWN_UNIT
+                                  ? SAMPLERS[unit]
+                                  : program->shader->textures[unit - PL_FIRST_OWN_UNIT];
         if (sampler) glUniform1i(glGetUniformLocation(name, sampler), (GLint)unit);
     }
     program->linked = true;

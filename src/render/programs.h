@@ -6,11 +6,19 @@
 #include <GLES3/gl3.h>
 
 /* Uniform blocks; programs.c has their names. */
-enum { PL_FRAME_BINDING, PL_MATERIAL_BINDING };
+enum { PL_FRAME_BINDING, PL_MATERIAL_BINDING, PL_LAMPS_BINDING };
 enum { PL_POSITION_ATTRIBUTE, PL_NORMAL_ATTRIBUTE, PL_UV_ATTRIBUTE, PL_COLOR_ATTRIBUTE };
 
-/* Texture units below this one are the material's. */
-enum { PL_FIRST_OWN_UNIT = PL_MAP_COUNT };
+/* After the material's texture units come those that several passes share; programs.c has their
+   samplers' names. */
+enum {
+    PL_SHADOW_MASK_UNIT = PL_MAP_COUNT,
+    PL_LAMP_TILES_UNIT,
+    PL_SURFACE_GUIDE_UNIT,
+    PL_SURFACE_GLOSSES_UNIT,
+    PL_SURFACE_LIGHT_UNIT,
+    PL_FIRST_OWN_UNIT
+};
 
 /* A kind of program: a constant beside the code that draws with it. Its stages are strings from
    shaders.h, and each follows the variant's #defines, frame.glsl and srgb.glsl.
@@ -18,7 +26,7 @@ enum { PL_FIRST_OWN_UNIT = PL_MAP_COUNT };
    Without `vertex`, it draws the scene's meshes: the vertex stage is surface_vertex.glsl, and
    `fragment` also follows material.glsl and fragment.glsl. */
 typedef struct {
-    const char *vertex, *fragment[6];
+    const char *vertex, *fragment[12];
     unsigned ignored;        /* Bits of a draw's variant that make no difference to it. */
     const char *textures[6]; /* Its own samplers, which get the units from PL_FIRST_OWN_UNIT. */
     bool flat;               /* It has no view of a scene, and follows neither of those files. */

@@ -11,8 +11,15 @@ enum { SLICE_DRAWS = 5000 };
 #define SOFTWARE_ANTIALIASING_COST 3.5
 #define MOST_PRIMITIVES_TO_ANTIALIAS_AT_ONCE 15000
 
+/* Each is drawn up to nine times. */
+#define MOST_PRIMITIVES_FOR_WIDE_LINES 1000000
+
 const pl_shader PL_SURFACE_SHADER = {
-    .fragment = {BUMPS_GLSL, BLINN_PHONG_GLSL, SURFACE_FRAGMENT_GLSL}};
+    .fragment = {BUMPS_GLSL, LIGHTING_GLSL, BLINN_PHONG_GLSL, GUIDE_GLSL,
+#if PL_FULL
+                 MICROFACETS_GLSL, METALLIC_ROUGHNESS_GLSL, LAMPS_GLSL, DEFERRED_GLSL,
+#endif
+                 SURFACE_FRAGMENT_GLSL}};
 
 void pl_renderer_open(pl_renderer *renderer, pl_gpu_features features) {
     pl_arena_release(&renderer->list.arena);
@@ -55,6 +62,11 @@ static void clear_picture(pl_renderer *renderer, const pl_pass *pass) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | (PL_FULL ? GL_STENCIL_BUFFER_BIT : 0));
 }
 
+static void widen_lines(pl_draw_list *list) {
+    for (pl_draw *draw = list->draws.items; draw < list->draws.items + list->opaque_count; draw++)
+        if (draw->batch->primitive == PL_LINES) draw->look.variant |= PL_VARIANT_WIDE;
+}
+
 static void add_usual_passes(pl_renderer *renderer) {
     const pl_draw_list *list = &renderer->list;
     pl_renderer_add_pass(renderer, &(pl_pass){PL_STAGE_BACKDROP, .draw = clear_picture});
@@ -74,12 +86,16 @@ void pl_renderer_begin(pl_renderer *renderer, const pl_picture_desc *desc) {
     renderer->passes.items = NULL;
     renderer->passes.count = renderer->passes.capacity = renderer->pass = renderer->drawn = 0;
     renderer->variant = 0;
+    renderer->rig = PL_STUDIO;
     renderer->begun = false;
 
     pl_draw_list_build(&renderer->list, desc->scene, &desc->view,
                        desc->quality == PL_QUALITY_HURRIED ? pl_renderer_hurried_budget(renderer)
                                                            : INFINITY);
     pl_sort_blended(&renderer->list, desc->page_in);
+    if (pl_view_line_width(&desc->view) > 1 &&
+        renderer->list.primitives <= MOST_PRIMITIVES_FOR_WIDE_LINES)
+        widen_lines(&renderer->list);
     add_usual_passes(renderer);
 
     bool heavy = renderer->list.primitives > MOST_PRIMITIVES_TO_ANTIALIAS_AT_ONCE ||

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/blend_order.h"
+#include "render/lamp_passes.h"
 #include "render/pace.h"
 #include "render/submit.h"
 #include "render/target.h"
@@ -22,11 +23,13 @@ struct pl_renderer {
     unsigned frames;
     GLuint samplers[2][PL_WRAP_COUNT][PL_WRAP_COUNT]; /* By nearest, S and T; made on first use. */
     pl_texture white;
+    pl_lamp_resources lamps;
 
     /* The picture in hand. */
     const pl_scene *scene;
     pl_target *target;
     pl_view view;
+    pl_rig rig;
     pl_draw_list list;
     PL_ARRAY(pl_pass) passes;  /* In the list's arena. */
     unsigned variant;          /* Added to every draw of every pass. */

@@ -13,8 +13,8 @@
 /* The Frame block of shaders/frame.glsl, in std140. */
 typedef struct {
     mat4 projection;
-    vec4 lights[2];
-    float lit, perspective, point_size, pixel, back_shift, padding[3];
+    pl_rig rig;
+    float up[3], lit, perspective, point_size, line_width, pixel, back_shift, green, padding[2];
 } frame_uniforms;
 
 /* What is bound, to save binding it again. */
@@ -38,14 +38,15 @@ static bool has_two_passes(const pl_renderer *renderer) {
 void pl_submit_view(pl_renderer *renderer, const pl_frustum *frustum, mat4 projection) {
     const pl_view *view = &renderer->view;
     bool orthographic = frustum->camera.orthographic;
-    /* A key light above the left shoulder and a fill from the right. They move with the camera,
-       so that every side of a model can be read. */
-    frame_uniforms frame = {.lights = {{-0.36F, 0.48F, 0.8F, 0.75F}, {0.8F, 0, 0.6F, 0.25F}},
+    frame_uniforms frame = {.rig = renderer->rig,
+                            .line_width = (float)pl_view_line_width(view),
+                            .green = PL_FULL && view->green_down ? -1 : 1,
                             .lit = !view->unlit,
                             .perspective = !orthographic,
                             .point_size = PL_MAX(2.5F * view->pixel_ratio, 1),
                             .pixel = (float)(frustum->pixel / (orthographic ? frustum->unit : 1)),
                             .back_shift = has_two_passes(renderer) ? 0 : 0.1F};
+    pl_point_store(pl_frustum_turn(frustum, pl_unit(view->camera.up)), frame.up);
     glm_mat4_copy(projection, frame.projection);
     /* They take turns, so that none is written while the GPU may still be reading it. */
     GLuint buffer = renderer->frame_buffers[renderer->frames++ % PL_COUNT(renderer->frame_buffers)];
@@ -130,8 +131,14 @@ static void submit_draw(pl_renderer *renderer, const pl_pass *pass, const pl_dra
     if (PL_FULL && pass->prepare_draw) pass->prepare_draw(pass, draw, program);
 
     if (draw->reordered) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->sorted_indices);
-    glDrawElements(modes[draw->batch->primitive], (GLsizei)draw->count, GL_UNSIGNED_SHORT,
-                   (const void *)(draw->first * sizeof(uint16_t)));
+    int width = program->variant & PL_VARIANT_WIDE ? pl_view_line_width(&renderer->view) : 1;
+    const void *first = (const void *)(draw->first * sizeof(uint16_t));
+    if (width > 1)
+        glDrawElementsInstanced(GL_LINES, (GLsizei)draw->count, GL_UNSIGNED_SHORT, first,
+                                width * width);
+    else
+        glDrawElements(modes[draw->batch->primitive], (GLsizei)draw->count, GL_UNSIGNED_SHORT,
+                       first);
     if (draw->reordered) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, draw->piece->gpu.index_buffer);
 }
 

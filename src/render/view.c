@@ -18,13 +18,13 @@ pl_frustum pl_frustum_make(const pl_view *view) {
                         .far = -INFINITY};
 }
 
-static pl_point rotate_to_view(const pl_frustum *frustum, pl_point way) {
+pl_point pl_frustum_turn(const pl_frustum *frustum, pl_point way) {
     return (pl_point){pl_dot(way, frustum->basis.right), pl_dot(way, frustum->basis.up),
                       pl_dot(way, frustum->basis.back)};
 }
 
 static pl_point to_view(const pl_frustum *frustum, pl_point point) {
-    return rotate_to_view(frustum, pl_sub(point, frustum->camera.eye));
+    return pl_frustum_turn(frustum, pl_sub(point, frustum->camera.eye));
 }
 
 double pl_frustum_depth(const pl_frustum *frustum, pl_point point) {
@@ -97,10 +97,10 @@ void pl_frustum_model_view(const pl_frustum *frustum, const pl_transform *transf
     glm_mat4_identity(model_view);
     pl_transform_normal_matrix(transform, normal_matrix);
     for (int axis = 0; axis < 3; axis++) {
-        pl_point_store(pl_scale(rotate_to_view(frustum, pl_point_from(transform->linear[axis])),
+        pl_point_store(pl_scale(pl_frustum_turn(frustum, pl_point_from(transform->linear[axis])),
                                 1 / frustum->unit),
                        model_view[axis]);
-        pl_point_store(rotate_to_view(frustum, pl_point_from(normal_matrix[axis])),
+        pl_point_store(pl_frustum_turn(frustum, pl_point_from(normal_matrix[axis])),
                        normal_matrix[axis]);
     }
     /* The large numbers cancel here, in doubles. */

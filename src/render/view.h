@@ -15,7 +15,30 @@ typedef struct {
     float pixel_ratio;
     float background[4]; /* sRGB, not premultiplied. */
     bool unlit, cull_back_faces;
+    bool green_down; /* In normal maps, as DirectX has it. */
 } pl_view;
+
+/* In device pixels: about one CSS pixel. */
+static inline int pl_view_line_width(const pl_view *view) {
+    return PL_CLAMP((int)(view->pixel_ratio + 0.5F), 1, 3);
+}
+
+/* The lights that every shader has, as the Frame block lays them out: in view space, and linear. */
+typedef struct {
+    struct {
+        float way[4], color[4]; /* Towards it. */
+    } lights[2];                /* The key, which casts the shadows, and the fill. */
+    float sky[4], ground[3];
+    float ambient; /* What a material's own ambient colour counts for. */
+} pl_rig;
+
+/* A key light above the left shoulder and a fill from the right. They move with the camera, so that
+   every side of a model can be read. */
+static const pl_rig PL_STUDIO = {
+    {{{-0.48F, 0.6F, 0.64F}, {0.68F, 0.68F, 0.68F}}, {{0.8F, 0, 0.6F}, {0.2F, 0.2F, 0.2F}}},
+    .sky = {0.26F, 0.26F, 0.26F},
+    .ground = {0.078F, 0.078F, 0.078F},
+    .ambient = 1};
 
 /* View space has the eye at its origin, and `unit` as its unit, so that floats suit any model. */
 typedef struct {
@@ -29,6 +52,9 @@ typedef struct {
 
 /* Starts with no depth at all; see pl_frustum_include. */
 pl_frustum pl_frustum_make(const pl_view *view);
+
+/* A direction of the world, in view space. */
+pl_point pl_frustum_turn(const pl_frustum *frustum, pl_point way);
 
 bool pl_frustum_sees(const pl_frustum *frustum, pl_box box);
 double pl_frustum_depth(const pl_frustum *frustum, pl_point point);

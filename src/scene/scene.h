@@ -81,11 +81,15 @@ typedef struct {
     uint32_t traits;
 } pl_texture;
 
+/* How vertex colours join a colour map, in the order of the option's values. */
+typedef enum { PL_COLORS_MULTIPLY, PL_COLORS_AVERAGE, PL_COLORS_OFF } pl_vertex_colors;
+
 /* Objects and textures go by slots that the shell chooses. A zeroed scene is empty. */
 typedef struct {
     pl_arena arena;
     PL_ARRAY(pl_object) objects;
     PL_ARRAY(pl_texture) textures;
+    pl_vertex_colors vertex_colors;
 } pl_scene;
 
 /* Make an empty one in a free slot. The address holds until the next of either call. */

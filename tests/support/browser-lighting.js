@@ -2,17 +2,18 @@
 import { assertColor } from './browser-pictures.js';
 import { add, dot, radians, scale, unit } from './browser-vectors.js';
 
-/** Fixed to the camera, as in src/render/renderer.c. */
+/** Fixed to the camera, as in src/render/view.h. */
 const LIGHTS = [
-  { direction: [-0.36, 0.48, 0.8], intensity: 0.75 },
-  { direction: [0.8, 0, 0.6], intensity: 0.25 },
+  { direction: [-0.48, 0.6, 0.64], intensity: 0.68 },
+  { direction: [0.8, 0, 0.6], intensity: 0.2 },
 ];
+const [SKY, GROUND] = [0.26, 0.078];
 const TOLERANCE_LEVELS = 3;
 const SAMPLES = [0.2, 0.35, 0.5, 0.65, 0.8];
 
 export const toLinear = (srgb) =>
   srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4;
-const toSrgb = (linear) =>
+export const toSrgb = (linear) =>
   linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
 
 /** In linear light. Each is a number, or one for each channel. */
@@ -30,7 +31,8 @@ function blinnPhong(surface, normal, toEye) {
       const given = surface[name] ?? DEFAULT_SURFACE[name];
       return given[channel] ?? given;
     };
-    let sum = value('ambient') * value('diffuse') + value('emissive');
+    const around = GROUND + ((SKY - GROUND) * (1 + normal[1])) / 2;
+    let sum = (value('ambient') + around) * value('diffuse') + value('emissive');
     for (const { direction, intensity } of LIGHTS) {
       if (dot(normal, direction) <= 0) continue;
       const highlight = Math.max(dot(normal, unit(add(direction, toEye))), 0) ** value('shininess');

@@ -55,6 +55,8 @@ const ROLES = {
   opacity: ['map_d', 'map_opacity'],
   bump: ['bump', 'map_Bump'],
   normal: ['norm', 'map_Kn'],
+  metallic: ['map_Pm'],
+  roughness: ['map_Pr'],
 };
 
 const PLAIN_MAP = {

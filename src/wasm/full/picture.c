@@ -2,15 +2,18 @@
 #include "wasm/bridge.h"
 #include "wasm/engine/engine.h"
 #include "wasm/full/display.h"
+#include "wasm/full/lights.h"
 #include "wasm/full/marks.h"
 
 /* Before the draw list is built. */
 void pl_request_full_view(pl_view *view) {
-    (void)view;
+    view->green_down = pl_request_index("greenDown");
+    engine.scene.vertex_colors = pl_request_index("vertexColors");
 }
 
 /* After it is built, and the usual passes are there. */
 void pl_add_full_passes(pl_renderer *renderer) {
     pl_add_requested_display(renderer);
+    pl_add_requested_lights(renderer);
     pl_add_requested_marks(renderer);
 }

@@ -28,6 +28,7 @@ PL_EXPORT void pl_read_library(void) {
         reply_name(entry->name);
         PL_REPLY("values", &entry->material, 1);
         pl_reply_number("opacity", entry->material.opacity);
+        pl_reply_number("needsFull", entry->material.flags & PL_MATERIAL_METALLIC_ROUGHNESS);
         pl_reply_number("blackDiffuseLine", entry->black_diffuse_line);
         pl_reply_number("loneTransparencyLine", entry->lone_transparency_line);
         pl_reply_number("zeroOpacityLine", entry->zero_opacity_line);

@@ -15,6 +15,7 @@ import { explain, Problems, warning } from './problems.js';
  * @property {Entry} library
  * @property {Uint8Array} values A pl_material.
  * @property {number} opacity
+ * @property {number} needsFull
  * @property {number} blackDiffuseLine
  * @property {number} loneTransparencyLine
  * @property {number} zeroOpacityLine

@@ -166,6 +166,7 @@ export async function dress(opening, model, needs, problems) {
   const catalog = catalogOf(opening, libraries);
   const chosen = chooseMaterials(model, needs, catalog, complete, problems);
   const inUse = chosen.slice(needs.hasBareFaces ? 0 : 1);
+  if (inUse.some((material) => material?.needsFull)) opening.emit({ type: 'needs-full' });
   const allInvisible = inUse.length > 0 && inUse.every((material) => material?.opacity === 0);
   if (allInvisible) problems.add(warning('all-invisible', { file: libraries[0].entry.path }));
 
