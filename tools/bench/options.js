@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { RECIPES, SUITES } from './models/catalog.js';
+import { SCENARIOS } from './scenarios/features.js';
 import { VIEWERS } from './viewers.js';
 
 /** @typedef {ReturnType<typeof readOptions>} Options */
@@ -8,6 +9,7 @@ const USAGE = `Usage: bench.js [FLAG...] [OBJ_FILE_OR_FOLDER...]
 
   --suite A,B       ${Object.keys(SUITES).join(', ')}
   --models A,B      ${Object.keys(RECIPES).join(', ')}
+  --scenarios A,B   all, or ${Object.keys(SCENARIOS).join(', ')}
   --viewers A,B     ${Object.keys(VIEWERS).join(', ')} (all, but Plinth alone for scaling and untuned)
   --runs N          runs to take the median of (3)
   --timeout S       seconds that one run may take (180)
@@ -35,6 +37,7 @@ function parse() {
     options: {
       suite: { type: 'string' },
       models: { type: 'string' },
+      scenarios: { type: 'string' },
       viewers: { type: 'string' },
       runs: { type: 'string', default: '3' },
       timeout: { type: 'string', default: '180' },
@@ -50,11 +53,15 @@ function parse() {
     console.log(USAGE);
     process.exit(0);
   }
-  const nothingChosen = !values.suite && !values.models && paths.length === 0;
+  const nothingChosen = !values.suite && !values.models && !values.scenarios && paths.length === 0;
   return {
     paths,
     suites: namesIn(nothingChosen ? 'default' : values.suite, SUITES, 'suite') ?? [],
     models: namesIn(values.models, RECIPES, 'model') ?? [],
+    scenarios:
+      values.scenarios === 'all'
+        ? Object.keys(SCENARIOS)
+        : (namesIn(values.scenarios, SCENARIOS, 'scenario') ?? []),
     viewers: namesIn(values.viewers, VIEWERS, 'viewer'),
     runs: countOf(values.runs, '--runs'),
     timeoutSeconds: countOf(values.timeout, '--timeout'),

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { VIEWERS } from './viewers.js';
+import { SCENARIO_PAGES, VIEWERS } from './viewers.js';
 
 export const BENCH_FOLDER = fileURLToPath(new URL('.', import.meta.url));
 export const ROOT = join(BENCH_FOLDER, '..', '..');
@@ -44,7 +44,9 @@ export function buildSite() {
 export async function bundlePages(folder) {
   const { build } = await import('esbuild');
   await build({
-    entryPoints: Object.keys(VIEWERS).map((viewer) => join(BENCH_FOLDER, 'page', `${viewer}.js`)),
+    entryPoints: [...Object.keys(VIEWERS), ...SCENARIO_PAGES].map((name) =>
+      join(BENCH_FOLDER, 'page', `${name}.js`),
+    ),
     outdir: folder,
     bundle: true,
     minify: true,

@@ -6,7 +6,9 @@ import { finished } from 'node:stream/promises';
 import { BROWSER_FLAGS } from './browser.js';
 import { compare, summarize } from './comparison.js';
 import { measure, SETTLE_MS, VIEWPORT } from './measure.js';
-import { formatReport } from './report.js';
+import { formatReport, formatScenarios } from './report.js';
+import { Lab } from './scenarios/lab.js';
+import { runScenarios } from './scenarios/run.js';
 import { schedule } from './schedule.js';
 import { startServer } from './server.js';
 
@@ -71,10 +73,17 @@ export async function race(options, { pages, site, out }) {
       const record = { ...machine, ...environment, summary: summarize(results), results };
       await writeFile(jsonPath, `${JSON.stringify(record, null, 2)}\n`);
     }
+    if (options.scenarios.length > 0) {
+      const lab = new Lab(server.origin, { pages, site, models });
+      const rows = await runScenarios(lab, options.scenarios, options.runs);
+      await writeFile(join(out, 'scenarios.json'), `${JSON.stringify(rows, null, 2)}\n`);
+      console.log(`${formatScenarios(rows)}\n`);
+    }
   } finally {
     server.close();
   }
 
+  if (results.length === 0) return;
   const { browser = 'unknown', renderer = 'unknown renderer' } = environment ?? {};
   console.log(`Chromium ${browser}; ${renderer}; ${machine.cores} cores; runs: ${options.runs}\n`);
   console.log(`${formatReport(results)}\n\nWrote ${jsonPath}`);

@@ -45,6 +45,19 @@ export function formatReport(results) {
   return sections.join('\n\n');
 }
 
+/** @param {import('./scenarios/lab.js').Row[]} rows */
+export const formatScenarios = (rows) =>
+  table(
+    ['Scenario', 'Plinth', 'three.js', 'three.js ÷ Plinth'],
+    rows.map(({ figure, plinth, three }) => [
+      figure,
+      number(plinth, 1),
+      number(three, 1),
+      ratio(three && three / plinth),
+    ]),
+    1,
+  );
+
 /** @param {ModelResult} result */
 function modelRows(result) {
   const rows = Object.entries(result.viewers).map(([viewer, { medians, failure }], index) => [

@@ -9,3 +9,6 @@ export const VIEWERS = {
   babylon: 'Babylon.js',
   f3d: 'F3D',
 };
+
+/** The scripts in page/ that scenarios/ opens. */
+export const SCENARIO_PAGES = ['three-minimal', 'plinth-tasks', 'three-tasks', 'delivery'];

@@ -52,6 +52,7 @@ export const RECIPES = {
   'scan-50m': { triangles: 50e6 },
   'sculpt-1m': { ...MILLION, positionsOnly: true },
   'cad-1m': { ...MILLION, layout: 'cad', materials: 40 },
+  'cad-10k-parts': { triangles: 1.28e6, layout: 'cad', materials: 40 },
   ...UNTUNED,
   'twenty-textures': { ...MILLION, materials: 20, textureSize: 8192 },
 };

@@ -109,7 +109,7 @@ function createHarness(viewer) {
 }
 
 /** Starts a timer; the function returned stops it and gives its longest gap, the open one too. */
-function watchStalls() {
+export function watchStalls() {
   let last = performance.now();
   let longest = 0;
   const tick = () => {

@@ -1,4 +1,5 @@
 import { expose, FIELD_OF_VIEW } from './harness.js';
+import { createViewer } from './plinth-element.js';
 
 /**
  * @typedef {object} PlinthApi The part of the element that is measured.
@@ -11,12 +12,8 @@ import { expose, FIELD_OF_VIEW } from './harness.js';
  */
 
 expose(async (stage) => {
-  await import(new URL('/site/plinth-viewer.js', location.href).href);
-  const viewer = /** @type {HTMLElement & PlinthApi} */ (document.createElement('plinth-viewer'));
-  viewer.style.cssText = 'display: block; width: 100%; height: 100%';
-  stage.append(viewer);
-  await viewer.ready;
-  await viewer.rendered();
+  /** @type {HTMLElement & PlinthApi} */
+  const viewer = await createViewer(stage);
 
   /** @type {number | undefined} */
   let firstPictureTime;

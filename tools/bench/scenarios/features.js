@@ -64,6 +64,3 @@ export const SCENARIOS = {
     ];
   },
 };
-
-/** Their scripts in page/. */
-export const SCENARIO_PAGES = ['three-minimal', 'plinth-tasks', 'three-tasks', 'delivery'];

@@ -45,9 +45,16 @@ function visit(lab, path) {
 /** @param {Lab} lab @returns {Promise<Row[]>} */
 export async function startup(lab) {
   await lab.model('scan-20k');
-  const [ours, theirs] = [await visit(lab, '/site/embed.html'), await visit(lab, '/viewer/three-minimal')];
+  const [ours, theirs] = [
+    await visit(lab, '/site/embed.html'),
+    await visit(lab, '/viewer/three-minimal'),
+  ];
   return [
-    { figure: 'Navigation to 20 k triangles drawn, ms', plinth: ours.milliseconds, three: theirs.milliseconds },
+    {
+      figure: 'Navigation to 20 k triangles drawn, ms',
+      plinth: ours.milliseconds,
+      three: theirs.milliseconds,
+    },
     { figure: 'Fetched for that, gzipped KB', plinth: ours.kilobytes, three: theirs.kilobytes },
   ];
 }
