@@ -7,6 +7,7 @@ import { pipeline } from 'node:stream';
 /** @type {Record<string, string>} */
 const CONTENT_TYPES = {
   '.css': 'text/css',
+  '.html': 'text/html',
   '.js': 'text/javascript',
   '.mjs': 'text/javascript',
   '.wasm': 'application/wasm',
