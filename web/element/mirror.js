@@ -65,7 +65,8 @@ export class Mirror {
     for (const model of materials.keys()) yield* this.#updatePieces(model);
 
     // From here on without a pause, so that no picture shows half a change.
-    for (const [model, wanted] of materials) this.#updateState(model, wanted);
+    const slots = new Map([...this.#textures].map(([{ key }, slot]) => [key, slot]));
+    for (const [model, wanted] of materials) this.#updateState(model, wanted, slots);
     for (const model of this.#copies.keys()) if (!materials.has(model)) this.#remove(model);
     const inUse = new Set([...materials.values()].flatMap((each) => each?.textures ?? []));
     for (const [texture, slot] of this.#textures) {
@@ -169,13 +170,12 @@ export class Mirror {
     }
   }
 
-  /** @param {Model} model @param {Materials | null} materials */
-  #updateState(model, materials) {
+  /** @param {Model} model @param {Materials | null} materials @param {Map<string, number>} slots Of the textures. */
+  #updateState(model, materials, slots) {
     const copy = this.#copyOf(model);
     const { object } = copy;
     const { visible, loading, transform } = model;
     if (materials && materials !== copy.materials) {
-      const slots = new Map([...this.#textures].map(([{ key }, slot]) => [key, slot]));
       const textures = Uint32Array.from(materials.textures, (key) => slots.get(key ?? '') ?? NONE);
       this.#gpu.call('set_materials', { object, materials: materials.values, textures });
     }
