@@ -9,6 +9,7 @@ export const ASSETS = {
   gltf: new URL('./plinth-gltf.js', import.meta.url).href,
   bpt: new URL('./plinth-bpt.js', import.meta.url).href,
   inspector: new URL('./plinth-inspector.js', import.meta.url).href,
+  exporter: new URL('./plinth-exporter.js', import.meta.url).href,
   toolkit: new URL('./plinth-toolkit.js', import.meta.url).href,
   toolkitWasm: new URL('./plinth-toolkit.wasm', import.meta.url).href,
   full: new URL('./plinth-full.js', import.meta.url).href,

@@ -26,9 +26,11 @@ import { Stage } from './stage.js';
 import { Viewport } from './viewport.js';
 
 /** @import { JobOptions } from '../loader/chunk-supply.js' */
+/** @import { ExportFormat } from '../loader/export-formats.js' */
 /** @import { Report, Source } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Features } from './full/features.js' */
+/** @import { ExportOptions } from './full/exporter.js' */
 /** @import { Fault } from './full/inspection/faults.js' */
 /** @import { PictureOptions } from './full/materials/types.js' */
 /** @import { Targets } from './full/parts/types.js' */
@@ -441,6 +443,11 @@ export class PlinthViewer extends HTMLElement {
    */
   async highlight(faults, options) {
     return (await this.#features()).highlights.highlight(faults, options);
+  }
+
+  /** Writes what is shown as a file. @param {ExportFormat} format @param {ExportOptions} [options] */
+  async export(format, options) {
+    return (await this.#features()).exporter.export(format, options);
   }
 
   /** The tree of objects and groups, with a root for each model. */

@@ -1,9 +1,10 @@
 import type { Camera } from '../element/camera.js';
 import type { Options } from '../element/options.js';
 import type { PlinthViewer, Sources } from '../element/plinth-viewer.js';
+import type { ExportFormat, ExportWarning } from '../loader/export-formats.js';
 import type { Progress, Report } from '../loader/types.js';
 
-type Own = Omit<PlinthViewer, keyof HTMLElement | `${string}Callback` | 'load' | 'add'>;
+type Own = Omit<PlinthViewer, keyof HTMLElement | `${string}Callback` | 'load' | 'add' | 'export'>;
 
 /** The element's methods, each giving a promise. */
 type Remote = {
@@ -21,12 +22,15 @@ export interface ClientEvents {
   load: Report;
   error: { code: string; message: string };
   'camera-change': { camera: Camera; byUser: boolean };
+  /** A file's own `warnings` do not survive the crossing. */
+  export: { format: ExportFormat; warnings: ExportWarning[] };
 }
 
 interface Calls {
   /** Gives no report for a model that this page may not read. */
   load(sources: Sources): Promise<Report | undefined>;
   add(sources: Sources): Promise<Report>;
+  export(format: ExportFormat, options?: { upright?: boolean }): Promise<File>;
   getCamera(): Promise<Camera>;
   setCamera(camera: Partial<Camera>): Promise<void>;
   getOptions(): Promise<Options>;

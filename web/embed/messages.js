@@ -7,7 +7,7 @@ import { methodsOf, STEERING } from './methods.js';
 /** @import { PlinthViewer } from '../element/plinth-viewer.js' */
 /** @import { Exhibit } from './exhibit.js' */
 
-const EVENTS = ['progress', 'load', 'error', 'camera-change'];
+const EVENTS = ['progress', 'load', 'error', 'camera-change', 'export'];
 
 const FORBIDDEN = {
   code: 'forbidden',

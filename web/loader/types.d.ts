@@ -107,9 +107,23 @@ export interface Showing {
   materials: Uint8Array;
 }
 
+/** What pl_probe_image says of a file. */
+export type ImageInfo = { format: string } & Record<
+  'width' | 'height' | 'tooLarge' | 'opaque' | 'exifStart' | 'exifEnd',
+  number
+>;
+
+/** A texture's file, which an export takes its pixels from. */
+export interface ImageFile {
+  id: string;
+  blob: Blob;
+  info: ImageInfo;
+}
+
 export interface Texture {
   key: string;
   path: string;
+  file: ImageFile;
   width: number;
   height: number;
   bitmap: ImageBitmap;
@@ -168,6 +182,7 @@ export interface WorkerUrls extends Record<ReaderName, string> {
   zip: string;
   simplifier: string;
   inspector: string;
+  exporter: string;
   toolkit: string;
   toolkitWasm: string;
 }

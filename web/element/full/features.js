@@ -1,6 +1,7 @@
 // All that the element can do beyond showing a model. Fetched with engine-full.wasm on first use.
 import factory from '#wasm/engine-full';
 import { Display } from './display.js';
+import { Exporter } from './exporter.js';
 import { Grid } from './grid.js';
 import { Gizmo } from './gizmo.js';
 import { Hotspots } from './hotspots.js';
@@ -40,6 +41,7 @@ export class Features {
     this.grid = new Grid(workshop);
     this.inspection = new Inspection(workshop, this.parts);
     this.highlights = new Highlights(workshop, this.inspection);
+    this.exporter = new Exporter(workshop, this.parts);
   }
 
   /** @returns {Feature[]} */

@@ -1,11 +1,15 @@
 // Decodes one image: BMP and TGA in C, the rest by the browser.
 
 /** @import { Importer } from './importer.js' */
-/** @typedef {{ format: string } & Record<'width' | 'height' | 'tooLarge' | 'opaque' | 'exifStart' | 'exifEnd', number>} ImageInfo */
+/** @import { ImageInfo } from '../types.js' */
 
 /** The bytes in the file are the texels: no colour profile, and no loss under clear pixels. */
 const AS_STORED = /** @type {const} */ ({ colorSpaceConversion: 'none', premultiplyAlpha: 'none' });
 const SURVEY_SIZE = 512;
+
+/** Cuts out the EXIF data, which a browser would turn the image by. @param {Blob} blob @param {ImageInfo} info */
+export const withoutRotation = (blob, { exifStart, exifEnd }) =>
+  exifEnd ? new Blob([blob.slice(0, exifStart), blob.slice(exifEnd)]) : blob;
 
 /** @param {Importer} importer @param {ImageBitmap} bitmap @returns {Promise<number>} Its traits. */
 async function survey(importer, bitmap) {
@@ -40,10 +44,7 @@ export async function decodeImage(importer, toolkit, { blob, info, width, height
     return { bitmap: await createImageBitmap(image, options), traits };
   }
 
-  const upright = info.exifEnd
-    ? new Blob([blob.slice(0, info.exifStart), blob.slice(info.exifEnd)])
-    : blob;
-  const bitmap = await createImageBitmap(upright, options).catch(() => null);
+  const bitmap = await createImageBitmap(withoutRotation(blob, info), options).catch(() => null);
   if (!bitmap) return { problem: 'image-damaged' };
   // Of a colour map only the alpha matters.
   return { bitmap, traits: srgb && info.opaque ? 0 : await survey(importer, bitmap) };

@@ -4,7 +4,7 @@ import { LIMITS, MIB, sizeText } from './limits.js';
 import { explain, refusal, warning } from './problems.js';
 
 /** @import { Entry } from './file-set.js' */
-/** @import { ImageInfo } from './images.js' */
+/** @import { ImageInfo } from '../types.js' */
 /** @import { ImageUse } from './materials.js' */
 /** @import { Opening } from './open.js' */
 /** @import { Problems } from './problems.js' */
@@ -84,7 +84,8 @@ export class Textures {
     );
     meter.finish(entry.id);
     if (decoded.problem) throw refusal(decoded.problem, { file: entry.path });
-    emit({ type: 'texture', texture: { key, srgb, path: entry.path, ...size, ...decoded } });
+    const file = { id: entry.id, blob, info };
+    emit({ type: 'texture', texture: { key, srgb, path: entry.path, file, ...size, ...decoded } });
     return decoded.traits;
   }
 

@@ -1,4 +1,5 @@
 // Tells of the open models' materials, and makes pictures of their maps.
+import { MAP_ROLES } from '../../../loader/map-roles.js';
 import { badArgument } from '../../options.js';
 import { spansIn } from '../parts/tree.js';
 import { inSlices } from '../slices.js';
@@ -9,20 +10,6 @@ import { drawLayout, drawMap } from './pictures.js';
 /** @import { Workshop } from '../types.js' */
 /** @import { MaterialDetails, MaterialMap, PictureOptions } from './types.js' */
 
-/** As in pl_map_role of src/core/material.h. */
-export const MAP_ROLES = /** @type {const} */ ([
-  'diffuse',
-  'ambient',
-  'specular',
-  'emissive',
-  'shininess',
-  'opacity',
-  'bump',
-  'normal',
-  'metallic',
-  'roughness',
-  'occlusion',
-]);
 const LARGEST_PICTURE = 2048;
 
 /** As it was written, without a float's noise. @param {number} value */

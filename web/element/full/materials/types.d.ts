@@ -1,7 +1,7 @@
 import type { Vector } from '../../../loader/types.js';
-import type { MAP_ROLES } from './materials.js';
+import type { MapRole } from '../../../loader/map-roles.js';
 
-export type MapRole = (typeof MAP_ROLES)[number];
+export type { MapRole };
 
 export interface MaterialMap {
   role: MapRole;

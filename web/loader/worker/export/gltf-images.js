@@ -1,0 +1,51 @@
+// Images as glTF wants them: PNG or JPEG, with certain maps in certain channels.
+import { PlinthError } from '../../errors.js';
+import { decodeImage, withoutRotation } from '../images.js';
+
+/** @import { Exporting } from './exporting.js' */
+/** @import { SourceImage } from './types.js' */
+/**
+ * @typedef {object} Recipe
+ * @property {SourceImage} [image] White, if absent.
+ * @property {{ image: SourceImage, from: number, to: number }[]} layers Channels to replace, as pl_channels.
+ */
+
+/** @param {number} width @param {number} height */
+function canvasContext(width, height) {
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  if (!context) throw new RangeError('Out of memory');
+  return context;
+}
+
+/** @param {Exporting} exporting @param {SourceImage} image @param {number} width @param {number} height */
+async function pixelsOf({ context: { importer, toolkit } }, { blob, info, path }, width, height) {
+  const decoded = await decodeImage(importer, toolkit, { blob, info, width, height, srgb: true });
+  if ('problem' in decoded)
+    throw new PlinthError({ code: 'unreadable', file: path, message: `${path}: It can no longer be read. Open it again.` });
+  const context = canvasContext(width, height);
+  context.drawImage(decoded.bitmap, 0, 0);
+  decoded.bitmap.close();
+  return context.getImageData(0, 0, width, height);
+}
+
+/** The file itself where that will do. @param {Exporting} exporting @param {Recipe} recipe @returns {Promise<Blob>} */
+export async function makeImage(exporting, { image, layers }) {
+  const isFit = image && /^(PNG|JPEG)$/.test(image.info.format);
+  if (isFit && !layers.length) {
+    const type = `image/${image.info.format.toLowerCase()}`;
+    return new Blob([withoutRotation(image.blob, image.info)], { type });
+  }
+  const sources = [image ?? [], layers.map((layer) => layer.image)].flat();
+  const width = Math.max(...sources.map(({ info }) => info.width));
+  const height = Math.max(...sources.map(({ info }) => info.height));
+  const pixels = image
+    ? await pixelsOf(exporting, image, width, height)
+    : new ImageData(new Uint8ClampedArray(4 * width * height).fill(255), width);
+  for (const { image, from, to } of layers) {
+    const { data: source } = await pixelsOf(exporting, image, width, height);
+    exporting.wasm.call('copy_channel', { pixels: pixels.data, source, from, to });
+  }
+  const context = canvasContext(width, height);
+  context.putImageData(pixels, 0, 0);
+  return context.canvas.convertToBlob();
+}
