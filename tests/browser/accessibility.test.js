@@ -19,13 +19,17 @@ test('axe finds nothing in the embed', async () => {
   await assertAccessible(page, 'with an error');
 });
 
-test('axe finds nothing in the app, its menus or its dialog', async () => {
+test('axe finds nothing in the app, its panels or its dialogs', async () => {
   const viewer = await openApp(session, { viewport: { width: 800, height: 600 } });
   const { page } = viewer;
   await assertAccessible(page, 'at the start');
-  for (const button of await page.locator('[popovertarget]').all()) {
+  for (const button of await page.getByRole('navigation').getByRole('button').all()) {
     await button.click();
-    await assertAccessible(page, await button.getAttribute('title'));
+    await assertAccessible(page, await button.innerText());
+  }
+  for (const name of ['Save a picture', 'Keys and gestures']) {
+    await page.getByRole('button', { name }).click();
+    await assertAccessible(page, name);
     await page.keyboard.press('Escape');
   }
 

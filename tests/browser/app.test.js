@@ -178,8 +178,8 @@ test('another encoding finds a file with a foreign name, and the view stays', as
     onDisk(t, { ...files, 'model.mtl': Buffer.from(files['model.mtl'], 'latin1') }),
   );
   await viewer.setCamera(facing({ span: 7 }));
-  await viewer.page.getByRole('button', { name: 'View' }).click();
-  const menu = viewer.page.getByLabel('Name encoding');
+  await viewer.page.getByRole('button', { name: 'View', exact: true }).click();
+  const menu = viewer.page.getByLabel('Encoding');
   await reportAfter(viewer, () => menu.selectOption('Western European'));
   assert.deepEqual(await viewer.camera(), facing({ span: 7 }));
   await assertTextured(viewer);
