@@ -6,7 +6,7 @@ import { geometricMean, median } from './statistics.js';
 /**
  * @typedef {object} ModelResult
  * @property {string} model
- * @property {number} objBytes
+ * @property {number} modelBytes
  * @property {Record<string, { medians: Figures, failure?: string, runs: Run[] }>} viewers
  * @property {Figures} againstBest How many times better Plinth is than the best peer in each figure.
  * @property {Figures} againstThree
@@ -17,11 +17,11 @@ const COMPARED = /** @type {const} */ (['loadMs', 'stallMs', 'memoryMb', 'frameM
 
 /**
  * @param {string} model
- * @param {number} objBytes
+ * @param {number} modelBytes
  * @param {Record<string, Run[]>} runsByViewer
  * @returns {ModelResult}
  */
-export function compare(model, objBytes, runsByViewer) {
+export function compare(model, modelBytes, runsByViewer) {
   /** @type {ModelResult['viewers']} */
   const viewers = {};
   for (const [viewer, runs] of Object.entries(runsByViewer)) {
@@ -37,7 +37,7 @@ export function compare(model, objBytes, runsByViewer) {
   const { plinth, ...peers } = viewers;
   return {
     model,
-    objBytes,
+    modelBytes,
     viewers,
     againstBest: advantage(plinth?.medians, Object.values(peers)),
     againstThree: advantage(plinth?.medians, peers.three ? [peers.three] : []),
@@ -76,13 +76,13 @@ export function summarize(results) {
 }
 
 /**
- * Megabytes of OBJ text a second.
+ * Megabytes of model a second.
  * @param {ModelResult} result
  * @param {string} viewer
  */
-export function speedOf({ objBytes, viewers }, viewer) {
+export function speedOf({ modelBytes, viewers }, viewer) {
   const loadMs = viewers[viewer]?.medians.loadMs;
-  return loadMs && objBytes / 1000 / loadMs;
+  return loadMs && modelBytes / 1000 / loadMs;
 }
 
 /**

@@ -10,7 +10,7 @@ const USAGE = `Usage: bench.js [FLAG...] [OBJ_FILE_OR_FOLDER...]
   --suite A,B       ${Object.keys(SUITES).join(', ')}
   --models A,B      ${Object.keys(RECIPES).join(', ')}
   --scenarios A,B   all, or ${Object.keys(SCENARIOS).join(', ')}
-  --viewers A,B     ${Object.keys(VIEWERS).join(', ')} (all, but Plinth alone for scaling and untuned)
+  --viewers A,B     ${Object.keys(VIEWERS).join(', ')} (all, but Plinth alone for scaling, untuned and huge-formats)
   --runs N          runs to take the median of (3)
   --timeout S       seconds that one run may take (180)
   --site DIR        a built site to measure, in place of building one

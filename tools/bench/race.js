@@ -68,7 +68,7 @@ export async function race(options, { pages, site, out }) {
           console.error(`${name}, ${viewer}, run ${round}: ${outcome}`);
         }
       }
-      results.push(compare(name, model.objBytes, runs));
+      results.push(compare(name, model.modelBytes, runs));
       // Written after every model, so that an interrupted race keeps what it has.
       const record = { ...machine, ...environment, summary: summarize(results), results };
       await writeFile(jsonPath, `${JSON.stringify(record, null, 2)}\n`);

@@ -61,7 +61,7 @@ export const formatScenarios = (rows) =>
 /** @param {ModelResult} result */
 function modelRows(result) {
   const rows = Object.entries(result.viewers).map(([viewer, { medians, failure }], index) => [
-    index === 0 ? `${result.model} (${number(result.objBytes / 1e6, 1)} MB)` : '',
+    index === 0 ? `${result.model} (${number(result.modelBytes / 1e6, 1)} MB)` : '',
     VIEWERS[viewer],
     ...COLUMNS.map(({ figure, decimals }) =>
       failure && figure === 'loadMs' ? 'failed' : number(medians[figure], decimals),

@@ -26,9 +26,12 @@ export function schedule(options, cacheFolder) {
       options.viewers || groups.some(({ peers, models }) => peers && models.includes(name));
     // The peers are only ever handed plain files.
     const withPeers = wantsPeers && !RECIPES[name].delivery;
+    // Of the peers' pages, only that of three.js reads other formats.
+    const races = (/** @type {string} */ viewer) =>
+      viewer === 'plinth' || (withPeers && (viewer === 'three' || !RECIPES[name].format));
     return {
       name,
-      viewers: everyone.filter((viewer) => withPeers || viewer === 'plinth'),
+      viewers: everyone.filter(races),
       obtain: () => generatedModel(name, cacheFolder),
     };
   });

@@ -1,10 +1,13 @@
 import { planCad } from './cad.js';
+import { planOtherFormat } from './other-formats.js';
 import { planScan } from './scan.js';
 
 /**
  * @typedef {object} Shape
  * @property {number} triangles Roughly; the plan has the exact count.
  * @property {'cad' | 'interleaved' | 'points'} [layout] By default a scan, section by section.
+ * @property {'stl' | 'ply' | 'glb'} [format] By default OBJ.
+ * @property {boolean} [binary] Of STL and PLY.
  * @property {boolean} [positionsOnly]
  * @property {boolean} [vertexColors]
  * @property {boolean} [shuffledFaces]
@@ -42,6 +45,22 @@ const UNTUNED = {
   textured: { ...MILLION, materials: 1, textureSize: 4096 },
 };
 
+/** @type {(size: string, triangles: number) => Record<string, Recipe>} */
+const otherFormats = (size, triangles) => ({
+  [`stl-text-${size}`]: { triangles, format: 'stl' },
+  [`stl-binary-${size}`]: { triangles, format: 'stl', binary: true },
+  [`ply-text-${size}`]: { triangles, format: 'ply' },
+  [`ply-binary-${size}`]: { triangles, format: 'ply', binary: true },
+  [`glb-${size}`]: { triangles, format: 'glb' },
+});
+const [FORMATS, SMALL_FORMATS] = [otherFormats('1m', 1e6), otherFormats('100k', 100e3)];
+
+/** @type {Record<string, Recipe>} */
+const HUGE_FORMATS = {
+  'stl-2gb': { triangles: 43e6, format: 'stl', binary: true },
+  'ply-50m-points': { triangles: 100e6, format: 'ply', binary: true, layout: 'points' },
+};
+
 /** @type {Record<string, Recipe>} */
 export const RECIPES = {
   'scan-20k': { triangles: 20e3 },
@@ -55,6 +74,9 @@ export const RECIPES = {
   'cad-10k-parts': { triangles: 1.28e6, layout: 'cad', materials: 40 },
   ...UNTUNED,
   'twenty-textures': { ...MILLION, materials: 20, textureSize: 8192 },
+  ...SMALL_FORMATS,
+  ...FORMATS,
+  ...HUGE_FORMATS,
 };
 
 export const TUNED_MODELS = ['scan-1m', 'sculpt-1m', 'cad-1m'];
@@ -66,7 +88,13 @@ export const SUITES = {
   large: { models: ['scan-4.5m', 'scan-10m'], peers: true },
   scaling: { models: Object.keys(RECIPES).filter((name) => /^scan-/.test(name)), peers: false },
   untuned: { models: [...TUNED_MODELS, ...UNTUNED_MODELS], peers: false },
+  formats: { models: Object.keys(FORMATS), peers: true },
+  'small-formats': { models: Object.keys(SMALL_FORMATS), peers: true },
+  'huge-formats': { models: Object.keys(HUGE_FORMATS), peers: false },
 };
 
 /** @param {Recipe} recipe */
-export const planObj = (recipe) => (recipe.layout === 'cad' ? planCad : planScan)(recipe);
+export function planObj(recipe) {
+  if (recipe.format) return planOtherFormat(recipe, recipe.format);
+  return (recipe.layout === 'cad' ? planCad : planScan)(recipe);
+}

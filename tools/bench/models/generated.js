@@ -13,14 +13,14 @@ import { writeObj } from './write-obj.js';
 /**
  * @typedef {object} Model
  * @property {string[]} files The model first, then its side files.
- * @property {number} objBytes The size of the OBJ text, before any compression.
+ * @property {number} modelBytes The size of the model's own file, before any compression.
  * @property {boolean} [byUrl]
  * @property {{ triangles: number, points: number }} [expected] Known for generated models.
  * @property {import('../page/harness.js').View} [view] Where every viewer's frames are timed from.
  */
 
 /** Raise this when a generator changes, so that cached models are made again. */
-const GENERATOR_VERSION = 1;
+const GENERATOR_VERSION = 2;
 const OBJ_FILE = 'model.obj';
 /** Every generated model sits at the origin with a radius of about 1.4. */
 const VIEW = { eye: [1.6, 1.2, 3.2], target: [0, 0, 0] };
@@ -48,10 +48,10 @@ export async function generatedModel(name, cacheFolder) {
     // Written last, so that an interrupted model is not taken for a whole one.
     await writeFile(manifestPath, JSON.stringify(manifest));
   }
-  const { files, objBytes, triangles, points } = manifest;
+  const { files, modelBytes, triangles, points } = manifest;
   return {
     files: files.map((file) => join(folder, file)),
-    objBytes,
+    modelBytes,
     byUrl: recipe.delivery === 'url',
     expected: { triangles, points },
     view: VIEW,
@@ -64,10 +64,9 @@ export async function generatedModel(name, cacheFolder) {
  */
 async function generate(recipe, folder) {
   const { materials, textureSize, delivery } = recipe;
-  const counts = await writeObj(join(folder, OBJ_FILE), recipe);
-  const files = [
-    delivery === 'zip' || delivery === 'gz' ? await compress(folder, delivery) : OBJ_FILE,
-  ];
+  const file = recipe.format ? `model.${recipe.format}` : OBJ_FILE;
+  const counts = await writeObj(join(folder, file), recipe);
+  const files = [delivery === 'zip' || delivery === 'gz' ? await compress(folder, delivery) : file];
   if (materials) {
     await writeFile(join(folder, MTL_FILE), mtlText(materials, Boolean(textureSize)));
     files.push(MTL_FILE);
@@ -75,7 +74,7 @@ async function generate(recipe, folder) {
   if (materials && textureSize) {
     const textures = Array.from({ length: materials }, (_, material) => textureFile(material));
     await writeTextures(
-      textures.map((file) => join(folder, file)),
+      textures.map((texture) => join(folder, texture)),
       textureSize,
     );
     files.push(...textures);

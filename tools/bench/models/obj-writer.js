@@ -10,9 +10,10 @@ const LONGEST_LINE = 256;
 
 /** @typedef {(writer: ObjWriter) => void} Piece A run of lines that can be written on its own. */
 
-/** Formats OBJ lines straight into bytes: going through strings is ten times slower. */
+/** Formats lines and binary records straight into bytes: going through strings is ten times slower. */
 export class ObjWriter {
   #bytes = new Uint8Array(1 << 20);
+  #view = new DataView(this.#bytes.buffer);
   #length = 0;
   #longNumberCount = 0;
   #style;
@@ -33,12 +34,49 @@ export class ObjWriter {
   }
 
   /** @param {ArrayLike<number>} values */
-  numbers(values) {
+  numbers(values, afterSpace = true) {
     for (let i = 0; i < values.length; i++) {
-      this.#bytes[this.#length++] = SPACE;
+      if (i || afterSpace) this.#bytes[this.#length++] = SPACE;
       if (this.#style.longNumbers) this.#longNumber(values[i]);
       else this.#fixedPoint(values[i]);
     }
+    return this;
+  }
+
+  /** As C's %e writes them. @param {ArrayLike<number>} values */
+  exponents(values) {
+    for (let i = 0; i < values.length; i++) {
+      const exponent = values[i] ? Math.floor(Math.log10(Math.abs(values[i]))) : 0;
+      this.#bytes[this.#length++] = SPACE;
+      this.#fixedPoint(values[i] / 10 ** exponent);
+      this.text(exponent < 0 ? 'e-' : 'e+').#digits(Math.abs(exponent), 2);
+    }
+    return this;
+  }
+
+  /** @param {number[]} values */
+  integers(values) {
+    for (const value of values) this.text(' ').#integer(value);
+    return this;
+  }
+
+  /** @param {number[]} values */
+  octets(values) {
+    for (const value of values) this.#bytes[this.#length++] = value;
+    return this;
+  }
+
+  /** 32 bits each, little-endian. @param {number[]} values */
+  words(values) {
+    for (let i = 0; i < values.length; i++, this.#length += 4)
+      this.#view.setUint32(this.#length, values[i], true);
+    return this;
+  }
+
+  /** Likewise. @param {ArrayLike<number>} values */
+  floats(values) {
+    for (let i = 0; i < values.length; i++, this.#length += 4)
+      this.#view.setFloat32(this.#length, values[i], true);
     return this;
   }
 
@@ -60,11 +98,16 @@ export class ObjWriter {
   }
 
   endLine() {
-    this.text(this.#style.crlf ? '\r\n' : '\n');
+    this.text(this.#style.crlf ? '\r\n' : '\n').endRecord();
+  }
+
+  /** Makes room for the next. */
+  endRecord() {
     if (this.#length + LONGEST_LINE < this.#bytes.length) return;
     const larger = new Uint8Array(2 * this.#bytes.length);
     larger.set(this.#bytes);
     this.#bytes = larger;
+    this.#view = new DataView(larger.buffer);
   }
 
   /** @param {number} value */

@@ -27,7 +27,7 @@ export function realModels(path) {
       );
       return {
         files: [...new Set([obj, ...libraries, ...textures.flat()])],
-        objBytes: statSync(obj).size,
+        modelBytes: statSync(obj).size,
       };
     },
   }));

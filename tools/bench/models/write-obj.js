@@ -20,7 +20,7 @@ export async function writeObj(path, recipe) {
   });
   const lookahead = 2 * threads.length;
   let requested = 0;
-  let objBytes = 0;
+  let modelBytes = 0;
   try {
     for (let piece = 0; piece < pieces.length; piece++) {
       for (; requested < Math.min(pieces.length, piece + lookahead); requested++)
@@ -28,10 +28,10 @@ export async function writeObj(path, recipe) {
       const { value: message } = await threads[piece % threads.length].answers.next();
       const [bytes] = /** @type {[Uint8Array]} */ (message);
       await file.writev([bytes]);
-      objBytes += bytes.length;
+      modelBytes += bytes.length;
     }
   } finally {
     await Promise.all([file.close(), ...threads.map(({ worker }) => worker.terminate())]);
   }
-  return { triangles, points, objBytes };
+  return { triangles, points, modelBytes };
 }

@@ -1,6 +1,9 @@
 import * as THREE from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
+import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 import { TGALoader } from 'three/addons/loaders/TGALoader.js';
 import { addCanvas, expose, FIELD_OF_VIEW } from './harness.js';
 
@@ -30,7 +33,7 @@ expose(async (stage) => {
 
   return {
     async load(files) {
-      const model = await loadObj(files);
+      const model = await loadModel(files);
       scene.add(model);
       new THREE.Box3().setFromObject(model).getBoundingSphere(bounds);
       camera.near = bounds.radius / 100;
@@ -43,6 +46,20 @@ expose(async (stage) => {
     draw,
   };
 });
+
+/**
+ * As three.js's examples do it: an STL keeps its flat normals, and a PLY gets smooth ones.
+ * @param {File[]} files
+ */
+async function loadModel(files) {
+  const format = files[0].name.split('.').pop()?.toLowerCase();
+  if (format === 'obj') return loadObj(files);
+  const bytes = await files[0].arrayBuffer();
+  if (format === 'glb') return (await new GLTFLoader().parseAsync(bytes, '')).scene;
+  const geometry = new (format === 'stl' ? STLLoader : PLYLoader)().parse(bytes);
+  if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();
+  return new THREE.Mesh(geometry, new THREE.MeshPhongMaterial());
+}
 
 /**
  * Resolves once the textures are in too.
