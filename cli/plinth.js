@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { parseArguments } from './arguments.js';
 import { check } from './commands/check.js';
+import { convert } from './commands/convert.js';
 import { render } from './commands/render.js';
 import { view } from './commands/view.js';
 import { Failure, UsageError } from './failure.js';
@@ -10,7 +11,7 @@ import { commandHelp, overview } from './help.js';
 import { printable } from './terminal.js';
 
 /** @type {Record<string, import('./arguments.js').Command>} */
-const COMMANDS = { view, render, check };
+const COMMANDS = { view, render, check, convert };
 
 const version = () =>
   JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version;

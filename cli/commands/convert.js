@@ -48,8 +48,7 @@ export const convert = {
     const files = expandPaths(paths);
     await guardInputs(output, files);
 
-    const setting = settingOf({ ...request, values: { ...values, size: '1x1' } });
-    await inStudio(setting, async (studio) => {
+    await inStudio(settingOf(request), async (studio) => {
       const result = await studio.convert(files, order);
       if ('fault' in result) throw new Failure(result.fault.message);
       const warnings = [

@@ -1,6 +1,6 @@
 // The disk. Paths may be a stranger's, so a question about one that leads nowhere gets "no".
-import { mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 
 /** @template T @param {() => T} ask @returns {T | undefined} */
 export function unlessFailing(ask) {
@@ -20,6 +20,12 @@ export const isFile = (path) => statOf(path)?.isFile() ?? false;
 /** @param {string} path */
 export const realPathOf = (path) => unlessFailing(() => realpathSync.native(path));
 
+/** Also by way of symbolic or hard links. @param {string} a @param {string} b */
+export function isSameFile(a, b) {
+  const [first, second] = [a, b].map((path) => unlessFailing(() => statSync(path, { bigint: true })));
+  return Boolean(first && first.dev === second?.dev && first.ino === second.ino);
+}
+
 /** By the names alone. @param {string} file @param {string} folder */
 export function isBelow(file, folder) {
   const way = relative(folder, file);
@@ -36,4 +42,17 @@ export function isInside(file, folder) {
 export function writeOutput(file, content) {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, content);
+}
+
+/** Makes its folder too. The file appears whole, or stays as it was. @param {string} source @param {string} file */
+export function copyWhole(source, file) {
+  mkdirSync(dirname(file), { recursive: true });
+  // Beside the file, since a rename is only atomic within one file system.
+  const folder = mkdtempSync(join(dirname(file), '.plinth-'));
+  try {
+    copyFileSync(source, join(folder, 'partial'));
+    renameSync(join(folder, 'partial'), file);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

@@ -1,10 +1,10 @@
-// One page of the studio's browser, which takes one picture at a time.
+// One page of the studio's browser, which does one job at a time.
 import { dirname, relative, sep } from 'node:path';
 import { UsageError } from '../failure.js';
 import { isBelow } from '../files/disk.js';
 
 /** @import { Browser } from 'playwright-core' */
-/** @import { Setting, Take } from './types.js' */
+/** @import { Conversion, Order, Setting, Take } from './types.js' */
 /** @typedef {Awaited<ReturnType<typeof openBooth>>} Booth */
 
 /** Paths from the files' common folder: references still work, and messages stay short. @param {string[]} files */
@@ -33,13 +33,31 @@ export async function openBooth(browser, address, setting) {
   const crashed = new Promise((_, reject) => page.on('crash', reject).on('close', reject));
   crashed.catch(() => {});
 
+  /** The browser reads the files from disk, so none is copied. @param {string[]} files */
+  async function choose(files) {
+    const { objectId } = chooser;
+    await Promise.race([protocol.send('DOM.setFileInputFiles', { objectId, files }), crashed]);
+    return shortPaths(files);
+  }
+
   return {
-    /** The browser reads the files from disk, so none is copied. @param {string[]} files @returns {Promise<Take>} */
+    /** @param {string[]} files @returns {Promise<Take>} */
     async shoot(files) {
-      const { objectId } = chooser;
-      await Promise.race([protocol.send('DOM.setFileInputFiles', { objectId, files }), crashed]);
-      const job = { setting, paths: shortPaths(files) };
+      const job = { setting, paths: await choose(files) };
       return crew.evaluate((crew, { setting, paths }) => crew.shoot(setting, paths), job);
+    },
+
+    /** A download takes a file of any size to the disk. @param {string[]} files @param {Order} order @returns {Promise<Conversion>} */
+    async convert(files, order) {
+      const job = { order, paths: await choose(files) };
+      const download = page.waitForEvent('download', { timeout: 0 });
+      download.catch(() => {});
+      const result = await crew.evaluate((crew, { order, paths }) => crew.convert(order, paths), job);
+      if ('fault' in result) return result;
+      const failure = await (await download).failure();
+      if (!failure) return { ...result, path: await (await download).path() };
+      const message = `The browser could not save the result (${failure}). Is the temporary folder full?`;
+      return { fault: { code: 'unwritable', message } };
     },
   };
 }

@@ -1,4 +1,4 @@
-// Takes pictures of models in one headless browser. A model that hangs or crashes costs only itself.
+// Pictures and converts models in one headless browser. One that hangs or crashes costs only itself.
 import { fileURLToPath } from 'node:url';
 import { withSideFiles } from '../files/side-files.js';
 import { folderRoute } from '../server/sending.js';
@@ -8,7 +8,7 @@ import { launchChromium } from './launch.js';
 
 /** @import { Browser } from 'playwright-core' */
 /** @import { Booth } from './booth.js' */
-/** @import { Fault, Setting, Shot, Take } from './types.js' */
+/** @import { Conversion, Fault, Order, Setting, Shot, Take } from './types.js' */
 
 const PAGE_FOLDER = fileURLToPath(new URL('page', import.meta.url));
 
@@ -51,20 +51,36 @@ class Studio {
     this.#setting = setting;
   }
 
-  /** One call at a time. @param {string[]} named Shown together. @returns {Promise<Shot>} */
+  /** @param {string[]} named Shown together. @returns {Promise<Shot>} */
   async shoot(named) {
+    return develop(await this.#attempt(named, (booth, files) => booth.shoot(files)));
+  }
+
+  /** @param {string[]} named @param {Order} order @returns {Promise<Conversion>} */
+  convert(named, order) {
+    return this.#attempt(named, (booth, files) => booth.convert(files, order));
+  }
+
+  /**
+   * One call at a time.
+   * @template Result
+   * @param {string[]} named
+   * @param {(booth: Booth, files: string[]) => Promise<Result>} job
+   * @returns {Promise<Result | { fault: Fault }>}
+   */
+  async #attempt(named, job) {
     this.#browser ??= await launchChromium();
     this.#booth ??= await openBooth(this.#browser, this.#address, this.#setting);
     const { timeoutSeconds } = this.#setting;
     const deadline = AbortSignal.timeout(timeoutSeconds * 1000);
     try {
-      const taking = this.#booth.shoot(await withSideFiles(named, deadline));
-      return develop(await Promise.race([taking, rejection(deadline)]));
+      const working = job(this.#booth, await withSideFiles(named, deadline));
+      return await Promise.race([working, rejection(deadline)]);
     } catch {
       const fault = deadline.aborted ? timedOut(timeoutSeconds) : CRASHED;
       // Its GPU process may still be busy with the model, so a new page would not be enough.
       await this.close();
-      return develop({ fault });
+      return { fault };
     }
   }
 

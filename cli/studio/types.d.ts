@@ -1,5 +1,6 @@
 import type { Camera } from '../../web/element/camera.js';
 import type { Options } from '../../web/element/options.js';
+import type { ExportFormat, ExportWarning } from '../../web/loader/export-formats.js';
 import type { Report } from '../../web/loader/types.js';
 
 /** How every picture of a run is taken. */
@@ -25,3 +26,17 @@ export interface Shot {
   report: Report | null;
   png: Uint8Array | null;
 }
+
+export interface Order {
+  format: ExportFormat;
+  upright: boolean;
+}
+
+/** What the page says of an export, which it then downloads. */
+export interface Exported {
+  report: Report;
+  warnings: ExportWarning[];
+}
+
+/** `path` is the browser's own file, which goes when the studio closes. */
+export type Conversion = { fault: Fault } | (Exported & { path: string });

@@ -1,7 +1,9 @@
 // Runs the commands of docs/cli.md as they are written.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { texturedPane } from '../support/browser-models.js';
+import { validateGlb } from '../support/second-readers.js';
 import { Folder, inside, PLINTH } from './folder.js';
 import { examples } from './manual.js';
 
@@ -26,6 +28,12 @@ test('plinth render', async () => {
   const picture = folder.picture('house.png');
   assert.deepEqual([picture.width, picture.height], [800, 600]);
   assert.deepEqual([picture.at(0, 0)[3], picture.center[3]], [0, 255]);
+});
+
+test('plinth convert', async () => {
+  await runExamples('plinth convert');
+  const { json, images } = await validateGlb(new Blob([readFileSync(folder.path('house.glb'))]));
+  assert.deepEqual([json.nodes[0].name, images.length], ['house', 1]);
 });
 
 test('plinth check', async () => {

@@ -19,6 +19,7 @@ const PYTHON = execFileSync('python3', ['-c', 'import sys; print(sys.executable,
 const PROGRAMS = {
   'apt-get':
     'for name; do [ ! -d "$SANDBOX/packages/$name" ] || /bin/cp -R "$SANDBOX/packages/$name/." "$SANDBOX/usr"; done',
+  assimp: '',
   browser: '',
   chromium: '',
   cmake: '',
@@ -32,6 +33,7 @@ const PROGRAMS = {
 
 const PACKAGES = {
   apt: ['bin/apt-get'],
+  'assimp-utils': ['bin/assimp'],
   browser: ['bin/browser'],
   chromium: ['bin/chromium'],
   cmake: ['bin/cmake'],

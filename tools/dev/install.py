@@ -61,6 +61,7 @@ BUILD_TOOLS = [
     STB,
 ]
 CHROMIUM = Requirement("Chromium", "chromium", lambda: bool(find_chromium()))
+ASSIMP = program("Assimp", "assimp", "assimp-utils")
 CLANG_FORMAT = program("clang-format", "clang-format")
 LINTERS = [CLANG_FORMAT, *(program(name, name) for name in ("clang-tidy", "flake8", "mypy"))]
 

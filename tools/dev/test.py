@@ -6,7 +6,7 @@ import os
 import sys
 
 from .build import build
-from .install import BUILD_TOOLS, CHROMIUM, find_chromium, set_up
+from .install import ASSIMP, BUILD_TOOLS, CHROMIUM, find_chromium, set_up
 from .project import Failure, run, run_main, source_files
 
 # The first whose runner has --test-concurrency. Debian 12 has 18.20.
@@ -19,7 +19,7 @@ def main() -> None:
     tests = source_files(".test.js", below=paths)
     if not tests:
         raise Failure(f"There are no tests in {', '.join(paths)}")
-    set_up([*BUILD_TOOLS, CHROMIUM], OLDEST_NODE, "Testing")
+    set_up([*BUILD_TOOLS, CHROMIUM, ASSIMP], OLDEST_NODE, "Testing")
     build("sanitized")
     env = {**os.environ, "CHROMIUM": find_chromium() or ""}
     run(["node", "--test", "--test-concurrency=2", "--test-reporter=spec", *flags, *tests], env=env)

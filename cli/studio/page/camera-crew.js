@@ -1,7 +1,7 @@
-// The studio's half inside the browser: loads the chosen files and takes their picture.
+// The studio's half inside the browser: loads the chosen files and takes their picture, or exports them.
 
 /** @import { PlinthViewer } from '../../../web/element/plinth-viewer.js' */
-/** @import { Fault, Setting, Take } from '../types.js' */
+/** @import { Exported, Fault, Order, Setting, Take } from '../types.js' */
 
 /** Of 255. Less than this is rounding, or too faint to see. */
 const LEAST_CONTRAST = 3;
@@ -62,19 +62,35 @@ export async function setUp({ size: { width, height }, options }) {
   }
 }
 
+/** @param {string[]} paths One for each file in the chooser. */
+const loadChosen = (paths) =>
+  viewer.load([...(chooser.files ?? [])].map((blob, index) => ({ path: paths[index], blob })));
+
 /**
  * @param {Setting} setting
- * @param {string[]} paths One for each file in the chooser.
+ * @param {string[]} paths
  * @returns {Promise<Take>}
  */
 export async function shoot({ size, camera }, paths) {
   try {
-    const files = [...(chooser.files ?? [])].map((blob, index) => ({ path: paths[index], blob }));
-    const report = await viewer.load(files);
+    const report = await loadChosen(paths);
     viewer.camera = camera;
     const png = await viewer.screenshot(size);
     const [isBlank, base64] = await Promise.all([showsNothing(png), base64Of(png)]);
     return { report, isBlank, base64 };
+  } catch (error) {
+    return { fault: faultOf(error) };
+  }
+}
+
+/** @param {Order} order @param {string[]} paths @returns {Promise<Exported | { fault: Fault }>} */
+export async function convert({ format, upright }, paths) {
+  try {
+    const report = await loadChosen(paths);
+    const file = await viewer.export(format, { upright });
+    const href = URL.createObjectURL(file);
+    Object.assign(document.createElement('a'), { href, download: 'converted' }).click();
+    return { report, warnings: file.warnings };
   } catch (error) {
     return { fault: faultOf(error) };
   }
