@@ -8,10 +8,9 @@ import { build, transformSync } from 'esbuild';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const SITE = 'build/site';
 
-const shadowStyle = transformSync(readFileSync('web/element/shadow.css'), {
-  loader: 'css',
-  minify: true,
-});
+/** As a string in code. @param {string} path */
+const styleText = (path) =>
+  JSON.stringify(transformSync(readFileSync(path), { loader: 'css', minify: true }).code);
 
 /**
  * We hand Emscripten's loaders their compiled modules, but they still spell out a URL of their own,
@@ -37,7 +36,10 @@ const bundle = (entryPoints, more) =>
     format: 'esm',
     target: 'es2022',
     logLevel: 'warning',
-    define: { SHADOW_STYLE: JSON.stringify(shadowStyle.code) },
+    define: {
+      SHADOW_STYLE: styleText('web/element/shadow.css'),
+      OVERLAY_STYLE: styleText('web/element/full/survey/overlay.css'),
+    },
     plugins: [withoutOwnUrls],
     ...more,
   });

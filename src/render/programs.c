@@ -49,9 +49,12 @@ static void attach(const pl_program *program, GLenum stage) {
     if (stage == GL_VERTEX_SHADER) {
         *end++ = shader->vertex ? shader->vertex : NORMAL_PACKING_GLSL SURFACE_VERTEX_GLSL;
     } else {
+        bool cut = PL_FULL && !shader->vertex && program->variant & PL_VARIANT_CUT_AWAY;
+        if (cut) *end++ = CUTS_GLSL "#define main uncut_main\n";
         if (!shader->vertex) *end++ = MATERIAL_GLSL FRAGMENT_GLSL;
         for (size_t i = 0; i < PL_COUNT(shader->fragment); i++)
             if (shader->fragment[i]) *end++ = shader->fragment[i];
+        if (cut) *end++ = "\n" CUT_MAIN_GLSL;
     }
     GLuint name = glCreateShader(stage);
     glShaderSource(name, (GLsizei)(end - sources), sources, NULL);

@@ -20,6 +20,7 @@ struct pl_renderer {
     pl_programs programs;
     pl_pace pace;
     GLuint frame_buffers[3], sorted_indices;
+    GLuint cap_buffer; /* Made on first use. */
     unsigned frames;
     GLuint samplers[2][PL_WRAP_COUNT][PL_WRAP_COUNT]; /* By nearest, S and T; made on first use. */
     pl_texture white;

@@ -2,6 +2,7 @@
 
 #include "render/renderer.h"
 #include "render/resources.h"
+#include "render/sections.h"
 
 #define GL_TEXTURE_MAX_ANISOTROPY_EXT 0x84FE
 
@@ -123,6 +124,8 @@ static void submit_draw(pl_renderer *renderer, const pl_pass *pass, const pl_dra
     if (bound->program != program) {
         glUseProgram(program->name);
         *bound = (bindings){.program = program, .is_face = -1};
+        if (PL_FULL && program->variant & PL_VARIANT_CUT_AWAY)
+            pl_send_cuts(program, &renderer->view.cuts, renderer->frustum);
     }
     if (!bound->piece || bound->piece != wanted.piece) bind_piece(renderer, draw, bound);
     if (bound->surface != wanted.surface) bind_surface(renderer, draw, number, program->variant);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/camera.h"
+#include "scene/plane.h"
 #include "scene/transform.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     float background[4]; /* sRGB, not premultiplied. */
     bool unlit, cull_back_faces;
     bool green_down; /* In normal maps, as DirectX has it. */
+    pl_cuts cuts;
 } pl_view;
 
 /* In device pixels: about one CSS pixel. */

@@ -1,5 +1,7 @@
 #include "scene/pick.h"
 
+#include "scene/profile.h"
+
 /* How near, in pixels, the pointer must be to a line or a point. */
 #define MARK_PIXELS 5
 /* Between such marks, a pixel off the pointer counts as this many pixels of depth. So the near wall
@@ -55,7 +57,7 @@ static pl_point offset_of(pl_beam beam, pl_point point) {
 /* From the pointer. Infinity for what is behind the eye or cut away. */
 static double pixels_to(const pl_world *world, pl_beam beam, pl_point point) {
     double t = depth_of(beam, point);
-    if (t <= 0 || pl_is_cut_away(&world->cuts, point)) return INFINITY;
+    if (t <= 0 || pl_world_lacks(world, point)) return INFINITY;
     return pl_length(offset_of(beam, point)) / pixel_at(beam, t);
 }
 
@@ -98,8 +100,14 @@ static void consider(pl_search *search, const pl_find *find) {
 static pl_pick pick_nearest(const pl_world *world, pl_beam beam) {
     picking state = {.search = {.world = world, .visit = consider, .reach = 1},
                      .beam = beam,
-                     .face_t = INFINITY,
                      .mark_score = INFINITY};
+    pl_find cap;
+    state.face_t = pl_beam_meets_caps(world, beam, &cap);
+    if (state.face_t <= 1) {
+        state.face = pick_of(beam, &cap, pl_step(beam.start, beam.way, state.face_t));
+        state.face.on_cap = true;
+        state.search.reach = state.face_t;
+    }
     pl_search_beam(&state.search, widened(beam, MARK_PIXELS));
     if (!state.face.found || !state.mark.found) return state.face.found ? state.face : state.mark;
     /* A line that lies on a face wins. */
@@ -130,11 +138,29 @@ static bool is_hidden(const gathering *near, pl_beam beam, pl_point vertex, size
         *blocker = at;
         return true;
     }
-    return false;
+    pl_find cap;
+    return pl_beam_meets_caps(near->search.world, sight, &cap) <= 1;
+}
+
+/* The corners of a section's outline are vertices too. */
+static void gather_outlines(gathering *near, pl_beam beam, double pixels) {
+    const pl_world *world = near->search.world;
+    for (uint32_t i = 0; i < world->cuts.count; i++) {
+        const pl_profile *profile = &world->profiles[i];
+        if (!pl_profile_fits(profile, world->cuts.planes[i])) continue;
+        for (size_t k = 0; k < 2 * profile->outline.count; k++) {
+            const pl_segment *segment = &profile->outline.items[k / 2];
+            pl_point point = pl_profile_point(profile, k % 2 ? segment->to : segment->from);
+            if (pixels_to(world, beam, point) < pixels)
+                *PL_PUSH(&near->arena, near->finds) =
+                    (pl_find){{point}, segment->object, segment->part, .primitive = PL_POINTS};
+        }
+    }
 }
 
 static pl_pick snap(const pl_world *world, pl_beam beam, pl_pick pick, double pixels) {
-    for (uint32_t k = 0; pick.found && k < pick.find.primitive; k++) {
+    bool has_corners = pick.found && !pick.on_cap;
+    for (uint32_t k = 0; has_corners && k < pick.find.primitive; k++) {
         double distance = pixels_to(world, beam, pick.find.corners[k]);
         if (distance > pixels) continue;
         if (distance <= CLOSE_PIXELS || pick.find.primitive == PL_POINTS) {
@@ -147,12 +173,16 @@ static pl_pick snap(const pl_world *world, pl_beam beam, pl_pick pick, double pi
 
     gathering near = {.search = {.world = world, .visit = gather, .reach = 1}};
     pl_search_beam(&near.search, widened(beam, pixels));
+    gather_outlines(&near, beam, pixels);
+    pl_plane cap = {pick.point, pick.on_cap ? pick.normal : (pl_point){0}};
     size_t blocker = 0;
     /* Those of the picked primitive come first: they rule out most others, and win a tie. */
     pl_find own = pick.find;
-    for (size_t i = !pick.found; i <= near.finds.count; i++) {
+    for (size_t i = !has_corners; i <= near.finds.count; i++) {
         const pl_find *find = i ? &near.finds.items[i - 1] : &own;
         for (uint32_t k = 0; k < find->primitive; k++) {
+            /* This spares asking every edge of a cap about all that it hides. */
+            if (pl_plane_height(cap, find->corners[k]) < -world->slack) continue;
             double distance = pixels_to(world, beam, find->corners[k]);
             if (distance >= pixels || is_hidden(&near, beam, find->corners[k], &blocker)) continue;
             pixels = distance;

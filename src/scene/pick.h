@@ -12,7 +12,7 @@ typedef struct {
 } pl_pick_desc;
 
 typedef struct {
-    bool found, snapped;
+    bool found, snapped, on_cap;
     pl_point point;
     pl_point normal; /* Of the side that is seen. Zero for a line or a point. */
     pl_find find;

@@ -4,7 +4,7 @@
 
 #include <wasm_simd128.h>
 
-enum { SIDES = 4 };
+enum { SIDES = 4, EFFORT_PER_CHUNK = 2000 };
 
 /* Many times the rounding of a float, as a share of the numbers that are summed. */
 #define SLACK 2e-6
@@ -24,14 +24,9 @@ typedef struct {
     double entry;
 } stop;
 
-pl_point pl_across(pl_point direction) {
-    pl_point unit = pl_unit(direction);
-    return pl_unit(pl_cross(fabs(unit.x) < 0.9 ? (pl_point){1, 0, 0} : (pl_point){0, 1, 0}, unit));
-}
-
-bool pl_is_cut_away(const pl_cuts *cuts, pl_point point) {
-    for (uint32_t i = 0; i < cuts->count; i++)
-        if (pl_plane_height(cuts->planes[i], point) > 0) return true;
+bool pl_world_lacks(const pl_world *world, pl_point point) {
+    for (uint32_t i = 0; i < world->cuts.count; i++)
+        if (pl_plane_height(world->cuts.planes[i], point) > world->slack) return true;
     return false;
 }
 
@@ -51,7 +46,7 @@ double pl_beam_meets(const pl_world *world, pl_beam beam, const pl_find *triangl
     if (front == back || (back && world->cull_back_faces)) return INFINITY;
     pl_point normal = pl_cross(pl_sub(b, a), pl_sub(c, a));
     double t = pl_dot(a, normal) / pl_dot(beam.way, normal);
-    bool met = t >= 0 && t <= 1 && !pl_is_cut_away(&world->cuts, pl_step(beam.start, beam.way, t));
+    bool met = t >= 0 && t <= 1 && !pl_world_lacks(world, pl_step(beam.start, beam.way, t));
     return met ? t : INFINITY;
 }
 
@@ -108,6 +103,7 @@ static void search_chunk(pl_search *search, const fence *around, stop where) {
     pl_arena scratch = {0};
     pl_chunk chunk = search->world->page_in(&scratch, object, &object->pieces.items[where.piece]);
     const pl_chunk_header *header = chunk.header;
+    search->effort += object->pieces.items[where.piece].primitives + EFFORT_PER_CHUNK;
     chunk_fence local = localize(around, &object->transform, header);
     uint8_t *outside = PL_NEW(&scratch, uint8_t, header->vertex_count);
     bool near = !classify(&local, chunk.positions[0], header->vertex_count, outside);
@@ -160,14 +156,10 @@ static double entry_of(const pl_beam *beam, pl_box box) {
 }
 
 static bool is_outside(const fence *around, pl_box box) {
-    pl_point half = pl_scale(pl_sub(box.high, box.low), 0.5);
-    for (int i = 0; i < SIDES; i++) {
-        pl_point n = around->sides[i].normal;
-        double reach = pl_dot(half, (pl_point){fabs(n.x), fabs(n.y), fabs(n.z)});
-        if (pl_plane_height(around->sides[i], pl_box_center(box)) >
-            reach + SLACK * 10 * pl_length(half))
+    for (const pl_plane *side = around->sides; side < around->sides + SIDES; side++)
+        if (pl_plane_height(*side, pl_box_center(box)) >
+            pl_box_reach(box, side->normal) + SLACK * 10 * pl_box_diagonal(box))
             return true;
-    }
     return false;
 }
 

@@ -2,20 +2,8 @@
    look this way. It needs no index, so the first search costs the same as any other. */
 #pragma once
 
+#include "scene/plane.h"
 #include "scene/scene.h"
-
-#define PL_MAX_CUTS 6
-
-/* `normal` has unit length. */
-typedef struct {
-    pl_point point, normal;
-} pl_plane;
-
-/* Each plane takes away what is on the side that its normal points to. */
-typedef struct {
-    pl_plane planes[PL_MAX_CUTS];
-    uint32_t count;
-} pl_cuts;
 
 /* start + way * t, for t from 0 to 1, and all within a radius that changes evenly along it. */
 typedef struct {
@@ -37,6 +25,8 @@ typedef struct {
     /* Gives a piece's chunk in memory of `arena`. */
     pl_chunk (*page_in)(pl_arena *arena, const pl_object *object, const pl_piece *piece);
     pl_cuts cuts;
+    double slack; /* How far beyond a cut a point may be, and still lie in its plane. */
+    const struct pl_profile *profiles; /* One for each cut. */
     bool cull_back_faces;
 } pl_world;
 
@@ -48,20 +38,15 @@ struct pl_search {
     double reach; /* Chunks beyond this `t` are passed over. A visit may shorten it. */
     /* For searching in steps: how many chunks to pass over, and to read at most (0 for all). */
     uint32_t skipped, most;
+    double effort; /* Grows by the primitives that are read, and some for each chunk. */
 };
 
 /* Both give what to skip next time, or 0 at the end. A beam meets the nearest chunks first. */
 uint32_t pl_search_beam(pl_search *search, pl_beam beam);
 uint32_t pl_search_plane(pl_search *search, pl_plane plane);
 
-static inline double pl_plane_height(pl_plane plane, pl_point point) {
-    return pl_dot(pl_sub(point, plane.point), plane.normal);
-}
-
-/* A unit vector that is square to `direction`. */
-pl_point pl_across(pl_point direction);
-
-bool pl_is_cut_away(const pl_cuts *cuts, pl_point point);
+/* Whether it is cut away. What lies in a plane is not. */
+bool pl_world_lacks(const pl_world *world, pl_point point);
 
 /* Of unit length, or zero for a triangle without area. */
 pl_point pl_find_normal(const pl_find *triangle);

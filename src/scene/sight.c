@@ -1,5 +1,7 @@
 #include "scene/sight.h"
 
+#include "scene/profile.h"
+
 /* Of the scene's size. It allows for coordinates that were rounded to three digits. */
 #define CLEARANCE 0.004
 
@@ -10,6 +12,11 @@ pl_point pl_sight_project(const pl_camera *camera, double aspect, pl_point point
     double span = camera->orthographic ? pl_camera_span(camera) : 2 * ahead * tan(camera->fov / 2);
     return (pl_point){0.5 + pl_dot(way, basis.right) / (span * aspect),
                       0.5 - pl_dot(way, basis.up) / span, ahead};
+}
+
+pl_point pl_sight_place(const pl_camera *camera, pl_pixels viewport, pl_point point) {
+    pl_point share = pl_sight_project(camera, viewport.x / viewport.y, point);
+    return (pl_point){share.x * viewport.x, share.y * viewport.y, share.z};
 }
 
 typedef struct {
@@ -39,6 +46,10 @@ bool pl_sight_is_blocked(const pl_world *world, const pl_camera *camera, pl_poin
     tracing state = {
         .search = {.world = world, .visit = try_to_block, .reach = 1, .skipped = *step, .most = 1},
         .beam = line_of_sight(camera, point, pl_box_diagonal(pl_scene_bounds(world->scene)))};
+    pl_find cap;
+    if (!*step &&
+        (pl_world_lacks(world, point) || pl_beam_meets_caps(world, state.beam, &cap) <= 1))
+        return true;
     *step = pl_search_beam(&state.search, state.beam);
     return state.blocked;
 }

@@ -72,7 +72,8 @@ function forwardPointers(host, shadow, viewport) {
   }
   surface.addEventListener('click', async (event) => {
     if (controls() !== 'none') activate();
-    if (controls() !== 'fps' || /** @type {PointerEvent} */ (event).pointerType === 'touch') return;
+    if (!/fps|walk/.test(controls()) || /** @type {PointerEvent} */ (event).pointerType === 'touch')
+      return;
     // Where the lock is refused, as just after Esc, dragging still looks round.
     await surface.requestPointerLock?.()?.catch(() => {});
   });

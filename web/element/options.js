@@ -7,7 +7,7 @@ import { PlinthError } from '../loader/errors.js';
  * @property {string} defaultColor
  * @property {boolean} grid
  * @property {string} background
- * @property {'orbit' | 'fps' | 'none'} controls
+ * @property {'orbit' | 'fps' | 'walk' | 'none'} controls
  * @property {'auto' | 'y' | 'z'} up
  * @property {boolean} autoRotate
  * @property {boolean} cullBackFaces
@@ -15,6 +15,7 @@ import { PlinthError } from '../loader/errors.js';
  * @property {boolean} toolbar
  * @property {boolean} gizmo
  * @property {number} speed
+ * @property {number} eyeHeight
  * @property {number} tessellation
  * @property {string} encoding
  */
@@ -52,7 +53,8 @@ export const OPTIONS = {
   grid: { initial: false, basic: [false], help: 'Draw a grid on the ground' },
   controls: {
     initial: 'orbit',
-    values: ['orbit', 'fps', 'none'],
+    values: ['orbit', 'fps', 'walk', 'none'],
+    basic: ['orbit', 'fps', 'none'],
     help: 'How the camera is steered',
   },
   up: { initial: 'auto', values: ['auto', 'y', 'z'], help: "The model's up axis" },
@@ -69,6 +71,7 @@ export const OPTIONS = {
     expects: 'a whole number from 1 to 64',
     help: 'Cells along each side of a Bézier patch',
   },
+  eyeHeight: { initial: 0, range: [0, 1e9], help: 'For walking; 0 suits the model' },
   encoding: {
     initial: 'utf-8',
     accepts: (text) => new TextDecoder(text),

@@ -36,6 +36,7 @@ import { Viewport } from './viewport.js';
 /** @import { Targets } from './full/parts/types.js' */
 /** @import { Shape } from './full/objects/shape-types.js' */
 /** @import { Placement } from './placement.js' */
+/** @import { Kind, MeasurementRequest, SectionRequest } from './full/survey/types.js' */
 /** @import { Options } from './options.js' */
 /** @typedef {{ gpu: Gpu, scene: Scene, stage: Stage, viewport: Viewport }} Running */
 /** @typedef {Source | Iterable<Source>} Sources */
@@ -503,6 +504,39 @@ export class PlinthViewer extends HTMLElement {
   /** What is at CSS pixels of the element. @param {number} x @param {number} y @param {{ snap?: boolean | number }} [options] */
   async pick(x, y, options) {
     return (await this.#features()).picking.pick(x, y, options);
+  }
+
+  /** Adds a measurement, or changes the one with that `id`. @param {MeasurementRequest} request */
+  async measure(request) {
+    return (await this.#features()).measurements.measure(request);
+  }
+
+  async measurements() {
+    return (await this.#features()).measurements.list();
+  }
+
+  /** @param {number} [id] All, by default. */
+  async removeMeasurement(id) {
+    return (await this.#features()).measurements.remove(id);
+  }
+
+  /** As CSV. */
+  async exportMeasurements() {
+    return (await this.#features()).measurements.export();
+  }
+
+  /** Has clicks and taps measure. @param {Kind | null} kind */
+  async measureByHand(kind) {
+    return (await this.#features()).measurements.useTool(kind);
+  }
+
+  /** Replaces the section planes. @param {SectionRequest[]} sections */
+  async setSections(sections) {
+    return (await this.#features()).sections.set(sections);
+  }
+
+  async sections() {
+    return (await this.#features()).sections.list();
   }
 
   #redraw() {

@@ -190,7 +190,8 @@ export class Viewport {
       time,
       speed,
       turning,
-      firstPerson: controls === 'fps',
+      firstPerson: controls !== 'orbit',
+      ...this.#scene.features?.walking.steering,
     });
     if (moved) [this.follows, this.movedByUser] = [false, true];
     this.#dirty ||= moved > 0 || turning > 0;

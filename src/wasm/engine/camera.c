@@ -48,6 +48,7 @@ PL_EXPORT void pl_steer(void) {
                                 .model_size = pl_box_is_empty(bounds) ? 0 : pl_box_diagonal(bounds),
                                 .viewport = pl_request_pixels("width", "height")};
     pl_gestures gestures = pl_input_take(&engine.input, pl_request_number("time"));
+    if (PL_FULL && pl_steer_walker(&controller, &gestures)) return;
     pl_reply_number("moved", pl_control(&engine.camera, &controller, &gestures));
     pl_reply_number("keysDown", engine.input.keys != 0);
     double turning = engine.input.pointer_count ? 0 : pl_request_number("turning");

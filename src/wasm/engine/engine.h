@@ -23,3 +23,7 @@ pl_chunk pl_page_in(const pl_object *object, const pl_piece *piece);
 /* In src/wasm/full/picture.c: what the full engine adds to pl_begin_picture, from its request. */
 void pl_request_full_view(pl_view *view);
 void pl_add_full_passes(pl_renderer *renderer);
+
+/* In src/wasm/full/walk.c: replies for pl_steer if the request is `walking`, and gives whether it
+ * did. */
+bool pl_steer_walker(const pl_controller *controller, const pl_gestures *gestures);

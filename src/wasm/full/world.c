@@ -3,7 +3,7 @@
 #include "wasm/bridge.h"
 #include "wasm/engine/engine.h"
 
-pl_cuts pl_engine_cuts;
+pl_profile pl_engine_profiles[PL_MAX_CUTS];
 
 /* A search may read hundreds of chunks in one call, so each is freed before the next. */
 static pl_chunk page_into(pl_arena *arena, const pl_object *object, const pl_piece *piece) {
@@ -15,9 +15,19 @@ static pl_chunk page_into(pl_arena *arena, const pl_object *object, const pl_pie
     return chunk;
 }
 
+pl_cuts pl_request_cuts(void) {
+    pl_cuts cuts = {.count = (uint32_t)(pl_request_size("cuts") / sizeof(pl_plane))};
+    pl_request_copy("cuts", cuts.planes);
+    return cuts;
+}
+
 pl_world pl_request_world(void) {
+    pl_cuts cuts = pl_request_cuts();
     return (pl_world){.scene = &engine.scene,
                       .page_in = page_into,
-                      .cuts = pl_engine_cuts,
+                      .cuts = cuts,
+                      .slack =
+                          cuts.count ? 1e-7 * pl_box_diagonal(pl_scene_bounds(&engine.scene)) : 0,
+                      .profiles = pl_engine_profiles,
                       .cull_back_faces = pl_request_index("cullBackFaces")};
 }

@@ -1,10 +1,13 @@
 /* engine-full.wasm: the scene as searches see it. */
 #pragma once
 
-#include "scene/search.h"
+#include "scene/profile.h"
 
-/* The section planes that are in force. */
-extern pl_cuts pl_engine_cuts;
+/* Of the cuts that pl_trace_sections was last given. */
+extern pl_profile pl_engine_profiles[PL_MAX_CUTS];
 
-/* Uses the request's `pageIn` and `cullBackFaces`. */
+/* The request's `cuts`: a point and a unit normal for each. */
+pl_cuts pl_request_cuts(void);
+
+/* Uses the request's `pageIn`, `cuts` and `cullBackFaces`. */
 pl_world pl_request_world(void);

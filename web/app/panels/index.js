@@ -10,9 +10,11 @@
 // 4. List it below. If it has styles of its own, import their file in panels.css.
 import { MaterialsPanel } from './materials/panel.js';
 import { PartsPanel } from './parts/panel.js';
+import { MeasurePanel } from './survey/measure.js';
+import { SectionPanel } from './survey/section.js';
 import { ViewPanel } from './view.js';
 
 /** @import { Bench, Panel } from '../types.js' */
 
 /** @type {(new (bench: Bench) => Panel)[]} */
-export const PANELS = [ViewPanel, PartsPanel, MaterialsPanel];
+export const PANELS = [ViewPanel, PartsPanel, MaterialsPanel, MeasurePanel, SectionPanel];

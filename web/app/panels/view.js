@@ -16,7 +16,15 @@ import { OPTIONS } from '../../element/options.js';
 import { parseLink } from '../../page/link.js';
 import { DISPLAYS } from '../shortcuts.js';
 import { button, buttonRow, icon, section } from '../views/controls.js';
-import { choiceRow, colorRow, segments, selectRow, sliderRow, switchRow } from '../views/fields.js';
+import {
+  choiceRow,
+  colorRow,
+  numberRow,
+  segments,
+  selectRow,
+  sliderRow,
+  switchRow,
+} from '../views/fields.js';
 
 /** @import { IconNode } from 'lucide' */
 /** @import { Camera } from '../../element/camera.js' */
@@ -149,6 +157,9 @@ export class ViewPanel {
         isLogarithmic: true,
         format: (speed) => `${Number(speed.toPrecision(2))}×`,
       }),
+      bench.viewer.options.controls === 'walk'
+        ? numberRow('Eye height', bench.option('eyeHeight'), { min: 0, max: 1e9, unit: '0: auto' })
+        : null,
       switchRow('Turn slowly', bench.option('autoRotate')),
       buttonRow(
         button('Frame', () => bench.viewer.frame(eased), { icon: Focus, command: 'frame' }),

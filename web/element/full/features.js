@@ -15,6 +15,9 @@ import { Picking } from './picking.js';
 import { Materials } from './materials/materials.js';
 import { Parts } from './parts/parts.js';
 import { pivotOnDoubleTap } from './pivot.js';
+import { Measurements } from './survey/measurements.js';
+import { Sections } from './survey/sections.js';
+import { Walking } from './survey/walking.js';
 
 /** @import { Opened } from '../loading.js' */
 /** @import { Mirror } from '../mirror.js' */
@@ -38,6 +41,9 @@ export class Features {
     this.parts = new Parts(workshop);
     this.materials = new Materials(workshop, this.parts);
     this.display = new Display(workshop); // After the parts, since wires follow what is hidden.
+    this.sections = new Sections(workshop); // Likewise.
+    this.measurements = new Measurements(workshop, this.picking);
+    this.walking = new Walking(workshop, this.sections);
     this.grid = new Grid(workshop);
     this.inspection = new Inspection(workshop, this.parts);
     this.highlights = new Highlights(workshop, this.inspection);

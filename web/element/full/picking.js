@@ -86,7 +86,8 @@ export class Picking {
       const { size } = viewport;
       if (x < 0 || y < 0 || x > size.width || y > size.height) return null;
       const { cullBackFaces } = host.options;
-      const request = { ...size, x, y, snap: pixels, cullBackFaces, pageIn: mirror.pageIn };
+      const [cuts, { pageIn }] = [scene.features?.sections.cuts, mirror];
+      const request = { ...size, x, y, snap: pixels, cullBackFaces, cuts, pageIn };
       const { point, normal, object, part, material, snapped } = gpu.call('pick_point', request);
       const listings = scene.features?.parts.catalog.listings ?? [];
       const model = listings.findIndex((each) => mirror.slotOf(each.model) === object);

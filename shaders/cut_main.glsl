@@ -1,0 +1,7 @@
+// Follows any shader of the scene's surfaces, whose main has been renamed. It discards last, since
+// that shader may take derivatives.
+#undef main
+void main() {
+    uncut_main();
+    if (is_cut_away(view_position)) discard;
+}
