@@ -1,0 +1,85 @@
+// What exporting and inspecting need a browser for. tests/unit has the formats and the topology.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Host, useServer } from '../support/browser-embed.js';
+import { png, quartersTga } from '../support/browser-images.js';
+import { facing, pane, paneOf } from '../support/browser-models.js';
+import { assertQuarters, BLACK, QUARTERS, WHITE } from '../support/browser-pictures.js';
+import { shareViewer, useBrowser } from '../support/browser.js';
+import { assertNear } from '../support/geometry.js';
+import { objOf } from '../support/models.js';
+import { validateGlb } from '../support/second-readers.js';
+import { cube, flipped } from '../support/solids.js';
+
+const session = useBrowser();
+const home = useServer();
+let viewer;
+shareViewer(session, { display: 'unlit', background: 'black' }, (shared) => (viewer = shared));
+
+const exportAs = async (format) =>
+  Buffer.from(
+    await viewer.run(async (it, format) => new Uint8Array(await (await it.export(format)).arrayBuffer()), format),
+  );
+
+test('a TGA and an opacity map look the same after GLB and OBJ', async () => {
+  const images = { 'skin.tga': quartersTga(), 'mask.png': png((x, y) => (x < 16 || y < 16 ? WHITE : BLACK)) };
+  await viewer.load(paneOf('map_Kd skin.tga\nmap_d mask.png', images));
+  const files = { 'a.glb': await exportAs('glb'), 'a.zip': await exportAs('obj') };
+  const { json } = await validateGlb(new Blob([files['a.glb']]));
+  assert.deepEqual([json.images.length, json.materials[0].alphaMode], [1, 'MASK']);
+  for (const [name, bytes] of Object.entries(files)) {
+    await viewer.show({ [name]: bytes }, facing());
+    assertQuarters(await viewer.screenshot(), [...QUARTERS.slice(0, 3), BLACK]);
+  }
+});
+
+test('placed models and shapes are inspected and exported as they are shown', async () => {
+  await viewer.load({ 'cube.obj': objOf(cube()) });
+  const { before, after, reopened } = await viewer.run(async (element) => {
+    const before = await element.inspect();
+    element.place(0, { position: [100, 0, 0], scale: [-1, 2, 1] });
+    await element.addShape('sphere');
+    const after = await element.inspect();
+    await element.load(await element.export('ply'));
+    return { before, after, reopened: await element.inspect() };
+  });
+  assert.deepEqual([before.volume, before.shells, after.shells], [8000, 1, 2]);
+  assert.ok(after.volume > 16000 && after.watertight && !after.insideOut);
+  const measures = ({ bounds, triangles, area, volume }) => [bounds, triangles, area, volume];
+  assertNear(measures(reopened), measures(after), 0.01);
+});
+
+test('highlights follow the scene, outlast the context, and refuse an unknown kind', async () => {
+  await viewer.show({ 'a.obj': objOf(flipped(cube(1, [-0.5, -0.5, -0.5]))) }, facing({ span: 4 }));
+  const isMarked = async () => {
+    const [red, , blue] = (await viewer.onScreen()).center;
+    return blue > red + 40;
+  };
+  assert.equal(await isMarked(), false);
+  await viewer.run((element) => element.highlight('insideOutShells'));
+  assert.equal(await isMarked(), true);
+  await viewer.run((element) => element.place(0, { position: [2, 0, 0] }));
+  assert.equal(await isMarked(), false);
+  await viewer.run(async (element) => {
+    element.place(0, {});
+    await element.rendered();
+    const canvas = element.shadowRoot.querySelector('canvas');
+    const losing = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    canvas.addEventListener('webglcontextlost', () => setTimeout(() => losing.restoreContext()));
+    losing.loseContext();
+  });
+  assert.equal(await isMarked(), true);
+  await viewer.run((element) => element.highlight());
+  assert.equal(await isMarked(), false);
+  const codes = (element) =>
+    Promise.all([element.highlight('dents'), element.export('fbx')].map((it) => it.catch(({ code }) => code)));
+  assert.deepEqual(await viewer.run(codes), ['bad-argument', 'bad-argument']);
+});
+
+test("an export's warnings get through the iframe", async () => {
+  const host = await Host.open(session, home.server, { src: session.server.url('site/embed.html') });
+  await host.call('load', { 'a.obj': `${pane()}l 1 3\n` });
+  assert.equal((await host.call('export', 'stl', { upright: true })).length, 84 + 2 * 50);
+  const { format, warnings } = await host.waitForEvent('export');
+  assert.deepEqual([format, warnings.map(({ code }) => code)], ['stl', ['lines-lost']]);
+});
