@@ -78,14 +78,18 @@ static const char *match(pl_bytes head, const signature *signatures, size_t coun
 /* Text may be padded with NULs, but has few other control characters. */
 static const char *judge_by_bytes(pl_bytes head) {
     size_t controls = 0, letters_before_nul = 0;
+    bool has_lines = false;
     for (size_t i = 0; i < head.size; i++) {
         uint8_t byte = head.data[i];
+        has_lines |= i < 80 && (byte == '\n' || byte == '\r');
         controls += byte > 0 && byte < ' ' && !strchr("\t\n\v\f\r\x1A", byte);
         letters_before_nul +=
             i > 0 && byte == 0 && head.data[i - 1] >= ' ' && head.data[i - 1] < 127;
     }
     if (controls > 2 + head.size / 50) return "binary";
-    return letters_before_nul > 2 + head.size / 6 ? "wide-text" : NULL;
+    if (letters_before_nul > 2 + head.size / 6) return "wide-text";
+    /* A small binary STL may be all letters and NULs, but its 80-byte title is no lines. */
+    return head.size > 84 && !head.data[83] && !has_lines ? "binary" : NULL;
 }
 
 const char *pl_sniff(pl_bytes head) {

@@ -75,7 +75,7 @@ pl_welded pl_soup_weld(pl_arena *arena, pl_soup soup) {
 
 bool pl_welded_is_scattered(const pl_welded *welded) {
     /* A whole surface has half as many vertices as triangles, and a heap of boxes two thirds. */
-    return welded->soup.count >= 1000 && welded->position_count > welded->soup.count * 3 / 4;
+    return welded->soup.count >= 500 && welded->position_count > welded->soup.count * 3 / 4;
 }
 
 /* Building */
