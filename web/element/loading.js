@@ -104,6 +104,7 @@ export class Loading {
     const models = new Map(
       [...known.summaries.keys()].map((id) => [id, this.#base.models.get(id) ?? this.#model(id)]),
     );
+    for (const [id, model] of models) model.lights = known.summaries.get(id)?.lights;
     return { sources: request.sources, known, models, report, materials: this.#materials };
   }
 }

@@ -6,6 +6,15 @@ import { PlinthError } from '../loader/errors.js';
  * @property {'shaded' | 'unlit' | 'wireframe' | 'edges' | 'normals' | 'uv' | 'facing'} display
  * @property {string} defaultColor
  * @property {boolean} grid
+ * @property {'auto' | 'studio' | 'headlight' | 'outdoor'} lighting
+ * @property {string} keyLight
+ * @property {number} exposure
+ * @property {'auto' | 'forward' | 'deferred'} lightPath
+ * @property {boolean} shadows
+ * @property {boolean} groundShadow
+ * @property {boolean} ambientOcclusion
+ * @property {'multiply' | 'average' | 'off'} vertexColors
+ * @property {'up' | 'down'} normalMapGreen
  * @property {string} background
  * @property {'orbit' | 'fps' | 'walk' | 'none'} controls
  * @property {'auto' | 'y' | 'z'} up
@@ -51,6 +60,40 @@ export const OPTIONS = {
   },
   defaultColor: { ...COLOR, basic: ['auto'], help: 'The colour of faces without a material' },
   grid: { initial: false, basic: [false], help: 'Draw a grid on the ground' },
+  lighting: {
+    initial: 'auto',
+    values: ['auto', 'studio', 'headlight', 'outdoor'],
+    basic: ['auto'],
+    help: 'The lights',
+  },
+  keyLight: {
+    initial: 'auto',
+    accepts: (text) => /^(auto|-?\d+ -?\d+)$/.test(text),
+    expects: 'two whole numbers or "auto"',
+    basic: ['auto'],
+    help: 'Degrees right of and above the camera',
+  },
+  exposure: { initial: 1, range: [0.01, 100], basic: [1], help: 'Multiplies the lights' },
+  lightPath: {
+    initial: 'auto',
+    values: ['auto', 'forward', 'deferred'],
+    help: 'How lights are drawn',
+  },
+  shadows: { initial: true, help: 'Draw shadows of the key light' },
+  groundShadow: { initial: true, help: 'Draw a shadow on the ground' },
+  ambientOcclusion: { initial: true, help: 'Darken corners' },
+  vertexColors: {
+    initial: 'multiply',
+    values: ['multiply', 'average', 'off'],
+    basic: ['multiply'],
+    help: 'How vertex colours join a texture',
+  },
+  normalMapGreen: {
+    initial: 'up',
+    values: ['up', 'down'],
+    basic: ['up'],
+    help: "The way of a normal map's green",
+  },
   controls: {
     initial: 'orbit',
     values: ['orbit', 'fps', 'walk', 'none'],

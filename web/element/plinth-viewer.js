@@ -539,6 +539,16 @@ export class PlinthViewer extends HTMLElement {
     return (await this.#features()).sections.list();
   }
 
+  /** The lights that shine now. */
+  async lights() {
+    return (await this.#features()).lights.list();
+  }
+
+  /** Replaces them; without any, goes back to the option `lighting`. @param {import('../loader/types.js').Light[] | null} [lights] */
+  async setLights(lights) {
+    return (await this.#features()).lights.set(lights);
+  }
+
   #redraw() {
     this.#running?.viewport.invalidate();
   }

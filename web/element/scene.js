@@ -27,6 +27,8 @@ export class Model {
   transform = null;
   /** @type {'y' | 'z'} By its format's convention. */
   up = 'y';
+  /** @type {import('../loader/types.js').Light[] | undefined} */
+  lights;
   visible = false;
   loading = true;
 

@@ -12,6 +12,7 @@ export const STEERING = [
   'load',
   'clear',
   'set',
+  'setLights',
   'setCamera',
   'moveCamera',
   'viewFrom',

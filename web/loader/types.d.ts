@@ -78,6 +78,25 @@ export interface PatchSet {
   batches: { bytes: ArrayBuffer }[];
 }
 
+/** docs/api.md has the meanings and defaults. */
+export interface Light {
+  type: 'ambient' | 'directional' | 'point' | 'spot';
+  name?: string;
+  /** Linear, or a CSS colour. */
+  color?: Vector | string;
+  groundColor?: Vector | string;
+  intensity?: number;
+  space?: 'world' | 'camera';
+  model?: number;
+  position?: Vector;
+  /** The way that it shines. */
+  direction?: Vector;
+  range?: number;
+  /** Degrees from the cone's axis. */
+  innerAngle?: number;
+  outerAngle?: number;
+}
+
 /** All that is known of a model once its geometry is in. */
 export interface Summary extends Counts, MaterialNeeds {
   /** By part number: its path in the tree, a line a step. A step may be empty. */
@@ -88,6 +107,8 @@ export interface Summary extends Counts, MaterialNeeds {
   warnings: Warning[];
   /** Until the page has taken them, and added their triangles to the counts and bounds. */
   patches?: PatchSet;
+  /** The model's own, in its coordinates. Its reader must send `needs-full`. */
+  lights?: Light[];
   /** Absent for OBJ. */
   reader?: ReaderName;
   /** What that reader keeps for its `dress`. It is cloned to the page and back, so large data goes in Blobs. */

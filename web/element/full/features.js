@@ -7,6 +7,7 @@ import { Gizmo } from './gizmo.js';
 import { Hotspots } from './hotspots.js';
 import { Highlights } from './inspection/highlights.js';
 import { Inspection } from './inspection/inspection.js';
+import { Lights } from './lights/lights.js';
 import { Moves } from './moves.js';
 import { Objects } from './objects/objects.js';
 import { Patches } from './objects/patches.js';
@@ -44,6 +45,7 @@ export class Features {
     this.sections = new Sections(workshop); // Likewise.
     this.measurements = new Measurements(workshop, this.picking);
     this.walking = new Walking(workshop, this.sections);
+    this.lights = new Lights(workshop);
     this.grid = new Grid(workshop);
     this.inspection = new Inspection(workshop, this.parts);
     this.highlights = new Highlights(workshop, this.inspection);
