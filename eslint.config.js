@@ -25,7 +25,7 @@ export default [
   { ignores: PAGE_FILES, languageOptions: { globals: globals.nodeBuiltin } },
   // These run in Node, and hand some of their functions to a page.
   {
-    files: ['tests/**/*.js', 'tools/bench/**/*.js'],
+    files: ['tests/**/*.js', 'tools/{bench,samples}/**/*.js'],
     languageOptions: { globals: globals.browser },
   },
 ];

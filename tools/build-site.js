@@ -75,7 +75,9 @@ cpSync('assets', `${SITE}/assets`, { recursive: true });
 // The service worker changes with any file that it keeps, which is how browsers learn of a version.
 const files = readdirSync(SITE, { recursive: true, encoding: 'utf8' })
   .filter(
-    (path) => statSync(`${SITE}/${path}`).isFile() && !/^(embed|pong|plinth-client)\./.test(path),
+    (path) =>
+      statSync(`${SITE}/${path}`).isFile() &&
+      !/^(embed|pong|plinth-client)\.|^assets.samples/.test(path),
   )
   .sort();
 const hash = createHash('sha256');

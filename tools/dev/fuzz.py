@@ -19,7 +19,7 @@ from .project import BUILD, ROOT, Failure, output_of, run, run_main, source_file
 AT_ONCE = 2
 MOST_INPUT_BYTES = 4096
 SOURCES = ROOT / "tests" / "fuzz"
-SHARED_SOURCES = ["src/core", "src/formats", "src/mesh", "tests/fuzz/harness.c"]
+SHARED_SOURCES = ["src/core", "src/formats", "src/mesh", "src/scene/tessellation.c", "tests/fuzz/harness.c"]
 OUTPUT = BUILD / "fuzz"
 
 # Each target, with the endings of the files in tests/cases that seed it.
@@ -30,6 +30,7 @@ TARGETS = {
     "tga": (".tga",),
     "image": (".png", ".jpg", ".bmp", ".tga"),
     "builder": (".obj",),
+    "patches": (".bpt", ".obj"),
 }
 # Two by two pixels, run-length coded, since no case has a TGA.
 TGA_SEED = struct.pack("<2xB9xHHBB", 10, 2, 2, 24, 0) + b"\x83rgb"

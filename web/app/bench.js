@@ -19,7 +19,8 @@ export class Bench {
     this.redraw = redraw;
     /** @type {Panel[]} */
     this.panels = PANELS.map((Kind) => new Kind(this));
-    viewer.addEventListener('load', () => this.panels.forEach((panel) => panel.onModel?.()));
+    for (const type of ['load', 'objects-change'])
+      viewer.addEventListener(type, () => this.panels.forEach((panel) => panel.onModel?.()));
     this.show(settings.get('panel', ''));
   }
 

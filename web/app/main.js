@@ -14,6 +14,7 @@ import { listenForShortcuts } from './shortcuts.js';
 import { modelTitle } from './text.js';
 import { Theme } from './theme.js';
 import { dropOverlay, dropZone } from './views/drop-zone.js';
+import { Gallery } from './views/gallery.js';
 import { KeyGuide, keyHints } from './views/key-guide.js';
 import { errorNotice, progressNotice, updateNotice } from './views/notices.js';
 import { PictureDialog } from './views/picture-dialog.js';
@@ -34,6 +35,7 @@ function startApp(viewer) {
   const workspace = new Workspace(viewer, settings, redraw);
   const theme = new Theme(settings, applyTheme);
   const bench = new Bench(viewer, workspace, settings, redraw);
+  const gallery = new Gallery(bench);
   const guide = new KeyGuide(redraw);
   const picture = new PictureDialog(bench);
   const problems = new ProblemsPanel(redraw, chooseForSlot);
@@ -83,7 +85,12 @@ function startApp(viewer) {
     document.title = report ? `${modelTitle(report.models)} · Plinth` : 'Plinth';
     problems.show(report?.warnings);
     render(
-      [toolbar(choosers, theme), picture.button(), share.button(), guide.button()],
+      [
+        toolbar(choosers, gallery.button(), theme),
+        picture.button(),
+        share.button(),
+        guide.button(),
+      ],
       find('#toolbar'),
     );
     render(rail(bench), find('#rail'));
@@ -94,9 +101,10 @@ function startApp(viewer) {
           ${offersUpdate ? updateNotice(() => offerUpdate(false)) : null}
           ${error && errorNotice(error, () => workspace.dismissError())}
           ${progress ? progressNotice(progress, () => workspace.cancel()) : null}
-          ${report || progress || bench.openPanel ? null : dropZone(choosers)}
+          ${report || progress || bench.openPanel ? null : [gallery.strip(), dropZone(choosers)]}
         </div>
-        ${dropOverlay(report !== null)} ${picture.dialog()} ${share.dialog()} ${guide.dialog()}`,
+        ${dropOverlay(report !== null)} ${picture.dialog()} ${share.dialog()} ${gallery.dialog()}
+        ${guide.dialog()}`,
       find('#overlays'),
     );
     const statuses = bench.panels.map((panel) => panel.status?.());

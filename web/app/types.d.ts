@@ -42,6 +42,6 @@ export interface Panel {
   /** A panel that was left open opens with the page, when `viewer.report` is still null. */
   onOpen?(): void;
   onClose?(): void;
-  /** The open files have changed; `viewer.report` tells of them. Called open or not. */
+  /** The open models, their triangles or their places have changed; `viewer.report` tells of them. Called open or not. */
   onModel?(): void;
 }

@@ -50,6 +50,7 @@ export class Workspace {
     });
     viewer.addEventListener('options-change', onChange);
     onDetail(viewer, 'progress', (/** @type {Progress} */ progress) => this.#progressed(progress));
+    viewer.addEventListener('objects-change', () => this.#edited());
     onDetail(viewer, 'load', (/** @type {Report} */ report) => this.#loaded(report));
     onDetail(viewer, 'error', (/** @type {Error} */ error) => this.#failed(error));
   }
@@ -189,6 +190,14 @@ export class Workspace {
       this.error = null;
       this.#turntable.stop();
     }
+    this.#onChange();
+  }
+
+  /** A demo that has been changed is the user's own scene. */
+  #edited() {
+    this.report = this.#viewer.report;
+    this.demoReport = null;
+    this.#turntable.stop();
     this.#onChange();
   }
 

@@ -9,6 +9,7 @@
 // 3. Its key, and those of its `commands`, stand in ../shortcuts.js under the same names.
 // 4. List it below. If it has styles of its own, import their file in panels.css.
 import { MaterialsPanel } from './materials/panel.js';
+import { ObjectsPanel } from './objects/panel.js';
 import { PartsPanel } from './parts/panel.js';
 import { MeasurePanel } from './survey/measure.js';
 import { SectionPanel } from './survey/section.js';
@@ -17,4 +18,11 @@ import { ViewPanel } from './view.js';
 /** @import { Bench, Panel } from '../types.js' */
 
 /** @type {(new (bench: Bench) => Panel)[]} */
-export const PANELS = [ViewPanel, PartsPanel, MaterialsPanel, MeasurePanel, SectionPanel];
+export const PANELS = [
+  ViewPanel,
+  PartsPanel,
+  MaterialsPanel,
+  MeasurePanel,
+  SectionPanel,
+  ObjectsPanel,
+];

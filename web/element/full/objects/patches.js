@@ -65,6 +65,7 @@ export class Patches {
     }
     await inSlices(this.#tessellateAll(opened));
     this.#retell(opened);
+    this.#followed = this.#workshop.host.options.tessellation;
   }
 
   onOpened() {
