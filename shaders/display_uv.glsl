@@ -1,4 +1,4 @@
-// A checker of 8 by 8 for each repeat of the UVs. It reddens along u and greens along v, and each
+// A checker of 16 by 16 for each repeat of the UVs. It reddens along u and greens along v, and each
 // square has a mark in its corner of least u and v, with the longer arm along u: mirroring shows.
 out vec4 pixel_color;
 
@@ -16,8 +16,8 @@ float box(vec2 at, vec2 pixel, vec2 low, vec2 high) {
 }
 
 vec3 checker() {
-    vec2 at = 8.0 * uv, pixel = fwidth(at) + 1e-4, within = fract(at);
-    vec2 wave = square_wave(at, pixel), place = (floor(8.0 * fract(uv)) + 0.5) / 8.0;
+    vec2 at = 16.0 * uv, pixel = fwidth(at) + 1e-4, within = fract(at);
+    vec2 wave = square_wave(at, pixel), place = (floor(16.0 * fract(uv)) + 0.5) / 16.0;
     float is_light = 0.5 + 0.5 * wave.x * wave.y;
     vec3 hue = vec3(0.15 + 0.8 * place, 0.85 - 0.45 * max(place.x, place.y));
     float mark = max(box(within, pixel, vec2(0.15), vec2(0.65, 0.25)),

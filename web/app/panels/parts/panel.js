@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { Eye, EyeOff, Focus, ListTree, ScanEye, SearchX, X } from 'lucide';
+import { Eye, EyeOff, ListTree, SearchX, X } from 'lucide';
 import { onDetail } from '../../../page/dom.js';
 import { formatCount } from '../../text.js';
 import { button, emptyState, iconButton, progressBar, section } from '../../views/controls.js';
@@ -149,11 +149,11 @@ export class PartsPanel {
     const disabled = !selected;
     return html`<div class="selection-bar">
       <span class="muted" aria-live="polite">
-        ${selected ? `${formatCount(selected)} selected` : 'Click a row or the model'}
+        ${selected ? formatCount(selected) : 'None'} selected
       </span>
-      ${iconButton(EyeOff, 'Hide or show the selection', this.commands.hide, { command: 'hide', disabled })}
-      ${iconButton(ScanEye, 'Isolate the selection', this.commands.isolate, { command: 'isolate', disabled })}
-      ${iconButton(Focus, 'Frame the selection', () => this.#withSelection('frameParts'), { disabled })}
+      ${button(this.#isSelectionHidden ? 'Show' : 'Hide', this.commands.hide, { command: 'hide', disabled })}
+      ${button('Isolate', this.commands.isolate, { command: 'isolate', disabled })}
+      ${button('Frame', () => this.#withSelection('frameParts'), { disabled })}
       ${iconButton(X, 'Clear the selection', () => this.#bench.viewer.select(), { disabled })}
     </div>`;
   }

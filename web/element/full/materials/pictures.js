@@ -7,8 +7,8 @@ import { spansIn } from '../parts/tree.js';
 /** @import { Workshop } from '../types.js' */
 /** @typedef {{ model: Model, material: number, role: number | null }} Subject By the model's own numbers. */
 
-/** As little-endian RGBA words: white, and the orange of the selection. */
-const LINE_COLORS = [0xffffff, 0x1e9bff];
+/** As little-endian RGBA words: a mint that few textures have, and the orange of the selection. */
+const LINE_COLORS = [0xd8ff6e, 0x1e9bff];
 const [BACKING, VEIL] = ['#4a505c', '#0006'];
 
 /** Over the whole canvas. @param {OffscreenCanvasRenderingContext2D} context @param {ArrayBuffer} pixels @param {number} width */
