@@ -36,7 +36,7 @@ async function openWith(t, files) {
 }
 
 const selectedRows = (page) =>
-  page.getByRole('treeitem', { selected: true }).evaluateAll((rows) => rows.map((row) => row.ariaLabel));
+  page.getByRole('treeitem', { selected: true }).evaluateAll((rows) => rows.map((row) => row.querySelector('.label').innerText));
 
 test('the artist finds a flipped part, takes the model apart, and checks its textures', async (t) => {
   const { viewer, page, row, press } = await openWith(t, KNIGHT);
@@ -61,7 +61,7 @@ test('the artist finds a flipped part, takes the model apart, and checks its tex
   assert.deepEqual(await selectedRows(page), ['Visor']);
   await press('h');
   await assertShows([BLUE, BLACK, RED, GREEN]);
-  await row('Visor, hidden').waitFor();
+  await page.getByRole('button', { name: 'Show Visor' }).waitFor();
   await assertAccessible(page, 'the Parts panel');
 
   await row('Helmet').click();

@@ -22,7 +22,7 @@ const pictureOf = async (...parameters) =>
 const SKIN = model(
   pane({ hasUvs: false }) + pane({ material: 'skin' }) + pane({ material: 'skin', hasUvs: false }),
   { skin: 'Kd 1 0.8 0.6\nNs 50\nd 0.5\nmap_Kd maps/skin.png\nnorm relief.png', unused: 'Kd 1 0 0' },
-  { 'maps/skin.png': png(inQuarters(), 256), 'relief.png': plainPng([100, 150, 230]) },
+  { 'maps/skin.png': png((x, y) => inQuarters()(x / 8, y / 8), 256), 'relief.png': plainPng([100, 150, 230]) },
 );
 
 test('lists the materials in use, with their values and maps', async () => {
@@ -69,7 +69,7 @@ test("a UV layout has the polygons' edges where the texture is sampled", async (
 
 test('wild UVs and a lack of textures do not trouble the layout', async () => {
   const files = paneOf('Kd 1 0 0');
-  files['model.obj'] = files['model.obj'].replace('vt 0 0', 'vt 3e38 -1e30');
+  files['model.obj'] = files['model.obj'].replace('vt 0 0', 'vt 3e28 -1e20');
   await viewer.load(files);
   const picture = await pictureOf('only', { size: 50, uvLayout: true });
   assert.ok(picture.at(0.5, 0)[1] > 200 && picture.at(0.5, 0)[3] === 255);

@@ -44,7 +44,10 @@ export class LongList {
       const list = this.#element;
       if (!list) return;
       const top = this.active * ROW_HEIGHT;
-      list.scrollTop = Math.min(Math.max(list.scrollTop, top + ROW_HEIGHT - list.clientHeight), top);
+      list.scrollTop = Math.min(
+        Math.max(list.scrollTop, top + ROW_HEIGHT - list.clientHeight),
+        top,
+      );
       this.#followScroll();
     });
   }
@@ -52,7 +55,14 @@ export class LongList {
   /** The row that this key moves to, if it is one that moves. @param {string} key @param {number} count */
   rowAfter(key, count) {
     const page = Math.max(Math.floor((this.#element?.clientHeight ?? 0) / ROW_HEIGHT) - 1, 1);
-    const steps = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -count, End: count };
+    const steps = {
+      ArrowUp: -1,
+      ArrowDown: 1,
+      PageUp: -page,
+      PageDown: page,
+      Home: -count,
+      End: count,
+    };
     const step = /** @type {Record<string, number | undefined>} */ (steps)[key];
     return step && Math.min(Math.max(this.active + step, 0), count - 1);
   }

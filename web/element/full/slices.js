@@ -9,7 +9,7 @@ const SLICE_MS = 8;
  * @param {Generator<unknown, T>} steps
  */
 export async function inSlices(steps) {
-  for (let since = performance.now(); ; ) {
+  for (let since = performance.now(); ;) {
     const { done, value } = steps.next();
     if (done) return value;
     if (performance.now() - since < SLICE_MS) continue;

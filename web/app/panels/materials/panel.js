@@ -3,7 +3,16 @@ import { Download, MousePointerClick, Palette, ScanEye } from 'lucide';
 import { onDetail } from '../../../page/dom.js';
 import { download, downloadName } from '../../download.js';
 import { fileName, formatCount } from '../../text.js';
-import { button, buttonRow, emptyState, figures, hint, iconButton, progressBar, section } from '../../views/controls.js';
+import {
+  button,
+  buttonRow,
+  emptyState,
+  figures,
+  hint,
+  iconButton,
+  progressBar,
+  section,
+} from '../../views/controls.js';
 import { colorRow, switchRow } from '../../views/fields.js';
 import { LongList } from '../../views/long-list.js';
 import { Pictures } from './pictures.js';
@@ -14,7 +23,11 @@ import { hexOf, materialName, swatch } from './swatch.js';
 /** @import { Place } from '../../views/long-list.js' */
 
 const [THUMBNAIL_SIZE, PREVIEW_WIDTH, SAVED_SIZE] = [96, 280, 2048];
-const SHADINGS = { 'blinn-phong': 'Blinn-Phong', 'metallic-roughness': 'Metallic-roughness', unlit: 'Unlit' };
+const SHADINGS = {
+  'blinn-phong': 'Blinn-Phong',
+  'metallic-roughness': 'Metallic-roughness',
+  unlit: 'Unlit',
+};
 /** The engine's, for the swatch of `defaultColor="auto"`. */
 const USUAL_COLOR = '#b8b8b8';
 
@@ -67,10 +80,15 @@ export class MaterialsPanel {
     [this.#pictures, this.#layouts] = [new Pictures(bench), new Pictures(bench)];
     // A layout leaves out hidden parts, and marks the selected.
     onDetail(bench.viewer, 'parts-change', () => (this.#layouts.clear(), bench.redraw()));
-    onDetail(bench.viewer, 'pick', (/** @type {{ hit: { material: number } | null }} */ { hit }) => {
-      const index = this.#materials?.findIndex(({ material }) => material === hit?.material) ?? -1;
-      if (bench.openPanel === this && index >= 0) this.#choose(index);
-    });
+    onDetail(
+      bench.viewer,
+      'pick',
+      (/** @type {{ hit: { material: number } | null }} */ { hit }) => {
+        const index =
+          this.#materials?.findIndex(({ material }) => material === hit?.material) ?? -1;
+        if (bench.openPanel === this && index >= 0) this.#choose(index);
+      },
+    );
   }
 
   onOpen() {
@@ -134,7 +152,6 @@ export class MaterialsPanel {
         role="option"
         id=${id}
         style=${style}
-        aria-label=${name}
         aria-posinset=${index + 1}
         aria-setsize=${materials.length}
         aria-selected=${isActive}
@@ -152,7 +169,13 @@ export class MaterialsPanel {
       event.preventDefault();
       this.#choose(next);
     };
-    return this.#list.render({ role: 'listbox', label: 'Materials', count: materials.length, row, onKey });
+    return this.#list.render({
+      role: 'listbox',
+      label: 'Materials',
+      count: materials.length,
+      row,
+      onKey,
+    });
   }
 
   #defaultColorRow() {
@@ -171,8 +194,13 @@ export class MaterialsPanel {
     const uvLayout = mappedTriangles > 0 && (layout.value || !map);
     const options = { map: map?.role, uvLayout };
     const size = Math.min(Math.round(PREVIEW_WIDTH * Math.max(devicePixelRatio, 2)), SAVED_SIZE);
-    const { url, error } = (uvLayout ? this.#layouts : this.#pictures).get(material, { ...options, size });
-    const title = [map && `${capitalised(map.role)} map`, uvLayout && 'UV layout'].filter(Boolean).join(' with ');
+    const { url, error } = (uvLayout ? this.#layouts : this.#pictures).get(material, {
+      ...options,
+      size,
+    });
+    const title = [map && `${capitalised(map.role)} map`, uvLayout && 'UV layout']
+      .filter(Boolean)
+      .join(' with ');
     const save = async () => {
       const { viewer } = this.#bench;
       const blob = await viewer.materialPicture(material, { ...options, size: SAVED_SIZE });
@@ -185,8 +213,15 @@ export class MaterialsPanel {
         html`<div class="preview" aria-busy=${!url && !error}>
           ${url ? html`<img src=${url} alt=${title} />` : hint(error ?? 'Drawing…')}
         </div>`,
-        map && figures([[capitalised(map.role), fileName(map.file)], ['Size', `${map.width} × ${map.height}`]]),
-        map && (mappedTriangles ? switchRow('UV layout', layout) : hint('Its faces have no UVs, so the texture is not drawn.')),
+        map &&
+          figures([
+            [capitalised(map.role), fileName(map.file)],
+            ['Size', `${map.width} × ${map.height}`],
+          ]),
+        map &&
+          (mappedTriangles
+            ? switchRow('UV layout', layout)
+            : hint('Its faces have no UVs, so the texture is not drawn.')),
       ],
       iconButton(Download, 'Save this picture', save, { disabled: !url }),
     );
@@ -201,6 +236,8 @@ export class MaterialsPanel {
         <span class="preview">${url && html`<img src=${url} alt="" />`}</span>${capitalised(role)}
       </button>`;
     };
-    return html`<div class="thumbnails" role="group" aria-label="Maps">${maps.map(thumbnail)}</div>`;
+    return html`<div class="thumbnails" role="group" aria-label="Maps">
+      ${maps.map(thumbnail)}
+    </div>`;
   }
 }

@@ -1,4 +1,5 @@
 // The tree of parts and materials as rows: which are open, found, hidden and selected.
+import { inSlices } from '../../../element/full/slices.js';
 
 /** @import { MaterialDetails } from '../../../element/full/materials/types.js' */
 /** @import { Numbers, PartNode, PartStates, Target } from '../../../element/full/parts/types.js' */
@@ -40,10 +41,20 @@ export class Outline {
   #leaves = { parts: [], materials: [] };
 
   /** @param {PartNode[]} models @param {MaterialDetails[]} materials */
-  constructor(models, materials) {
+  static async of(models, materials) {
+    const outline = new Outline();
+    await inSlices(outline.#fill(models, materials));
+    return outline;
+  }
+
+  /** @param {PartNode[]} models @param {MaterialDetails[]} materials */
+  *#fill(models, materials) {
     const triangles = models.reduce((sum, model) => sum + model.triangles, 0);
     const hasNamed = materials.some(({ name }) => name);
-    this.#addRows([...models, ...(hasNamed ? [{ name: 'Materials', triangles, children: materials }] : [])], models.length);
+    yield* this.#addRows(
+      [...models, ...(hasNamed ? [{ name: 'Materials', triangles, children: materials }] : [])],
+      models.length,
+    );
     for (let i = this.rows.length - 1; i >= 0; i--) {
       const row = this.rows[i];
       row.isOpen = !row.depth || this.rows.length <= FEW_ROWS;
@@ -55,7 +66,7 @@ export class Outline {
   }
 
   /** With a stack of its own, since a tree may be of any depth. @param {Branch[]} roots @param {number} modelCount */
-  #addRows(roots, modelCount) {
+  *#addRows(roots, modelCount) {
     /** @type {{ nodes: Branch[], next: number, parent: Row | null }[]} */
     const stack = [{ nodes: roots, next: 0, parent: null }];
     while (stack.length) {
@@ -89,6 +100,7 @@ export class Outline {
       this.rows.push(row);
       if (number !== null) this.#leaves[row.kind][number] = row;
       if (node.children?.length) stack.push({ nodes: node.children, next: 0, parent: row });
+      yield;
     }
   }
 
@@ -149,7 +161,7 @@ export class Outline {
   #list() {
     const above = this.found && this.#above(this.found);
     this.listed = [];
-    for (let i = 0, foundUntil = 0; i < this.rows.length; ) {
+    for (let i = 0, foundUntil = 0; i < this.rows.length;) {
       const row = this.rows[i];
       if (row.isFound) foundUntil = Math.max(foundUntil, row.end);
       const isListed = !above || i < foundUntil || above.has(row);

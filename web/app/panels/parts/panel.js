@@ -17,7 +17,10 @@ const NONE = { parts: [], materials: [] };
 /** @param {Numbers} numbers */
 const count = ({ parts, materials }) => parts.length + materials.length;
 /** @param {Numbers} numbers */
-const asTargets = ({ parts, materials }) => [...parts, ...materials.map((material) => ({ material }))];
+const asTargets = ({ parts, materials }) => [
+  ...parts,
+  ...materials.map((material) => ({ material })),
+];
 
 /** @implements {Panel} */
 export class PartsPanel {
@@ -64,7 +67,7 @@ export class PartsPanel {
     const { report } = viewer;
     if (!report || report === this.#report) return;
     this.#report = report;
-    const outline = new Outline(await viewer.parts(), await viewer.materials());
+    const outline = await Outline.of(await viewer.parts(), await viewer.materials());
     if (report !== this.#report) return;
     outline.mark(this.#states);
     outline.search(this.#query);
@@ -115,14 +118,22 @@ export class PartsPanel {
 
   actions() {
     const disabled = !count(this.#states.hidden);
-    return button('Show all', this.commands.showAll, { kind: 'quiet', icon: Eye, command: 'showAll', disabled });
+    return button('Show all', this.commands.showAll, {
+      kind: 'quiet',
+      icon: Eye,
+      command: 'showAll',
+      disabled,
+    });
   }
 
   status() {
     const hidden = count(this.#states.hidden);
     if (!hidden) return null;
     const more = { icon: EyeOff, tip: 'Show all', command: 'showAll' };
-    return button(`${formatCount(hidden)} hidden`, this.commands.showAll, { kind: 'quiet', ...more });
+    return button(`${formatCount(hidden)} hidden`, this.commands.showAll, {
+      kind: 'quiet',
+      ...more,
+    });
   }
 
   render() {
@@ -134,13 +145,21 @@ export class PartsPanel {
       key === 'Enter' && target instanceof HTMLInputElement && this.#selectFound();
     return html`<div class="section" @keydown=${onKey}>
         ${searchField('Search parts', { value: this.#query, onChange: this.#search })}
-        ${outline.found?.length
-          ? button(`Select ${formatCount(outline.found.length)} found`, this.#selectFound)
-          : null}
+        ${
+          outline.found?.length
+            ? button(`Select ${formatCount(outline.found.length)} found`, this.#selectFound)
+            : null
+        }
       </div>
-      ${outline.listed.length
-        ? tree.render()
-        : emptyState(SearchX, 'Nothing found', 'No object, group or material has that in its name.')}
+      ${
+        outline.listed.length
+          ? tree.render()
+          : emptyState(
+              SearchX,
+              'Nothing found',
+              'No object, group or material has that in its name.',
+            )
+      }
       ${this.#selectionBar()}`;
   }
 

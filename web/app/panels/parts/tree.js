@@ -52,7 +52,9 @@ export class Tree {
     if (!extend) this.#anchor = index;
     const [from, to] = [Math.min(this.#anchor, index), Math.max(this.#anchor, index)];
     // An open branch within a range would bring in leaves that lie outside it.
-    const range = listed.slice(from, to + 1).filter((row) => !extend || isLeaf(row) || !row.isOpen || row === listed[index]);
+    const range = listed
+      .slice(from, to + 1)
+      .filter((row) => !extend || isLeaf(row) || !row.isOpen || row === listed[index]);
     let leaves = this.#outline.leavesOf(range);
     if (toggle) {
       const own = new Set(leaves);
@@ -109,12 +111,15 @@ export class Tree {
     /** @type {(act: () => void) => (event: Event) => void} */
     const alone = (act) => (event) => (event.stopPropagation(), event.type === 'click' && act());
     const fold = alone(() => this.#setOpen(row, !row.isOpen));
-    const toggle = alone(() => this.#bench.viewer[isHidden ? 'show' : 'hide'](this.#targets([row])));
+    const toggle = alone(() =>
+      this.#bench.viewer[isHidden ? 'show' : 'hide'](this.#targets([row])),
+    );
     return html`<div
       role="treeitem"
       id=${id}
       style=${style}
-      aria-label=${isHidden ? `${name}, hidden` : name}
+      aria-labelledby="${id}-name"
+      aria-description=${isHidden ? 'Hidden' : nothing}
       aria-level=${row.depth + 1}
       aria-posinset=${row.position}
       aria-setsize=${row.siblings}
@@ -136,7 +141,7 @@ export class Tree {
         >${isLeaf(row) ? null : icon(ChevronRight)}</span
       >
       ${iconOf(row)}
-      <span class="label" title=${name}>${name}</span>
+      <span class="label" id="${id}-name" title=${name}>${name}</span>
       <span class="muted" title="Triangles">${formatCount(row.triangles)}</span>
       <button
         class="quiet"
@@ -154,6 +159,12 @@ export class Tree {
 
   render() {
     const count = this.#outline.listed.length;
-    return this.#list.render({ role: 'tree', label: 'Parts', count, row: this.#row, onKey: this.#onKey });
+    return this.#list.render({
+      role: 'tree',
+      label: 'Parts',
+      count,
+      row: this.#row,
+      onKey: this.#onKey,
+    });
   }
 }

@@ -78,7 +78,9 @@ export class Materials {
     return MAP_ROLES.flatMap((role, i) => {
       const key = model.materials?.textures[number * MAP_ROLES.length + i];
       const texture = this.#workshop.scene.textures.get(key ?? '');
-      return texture ? { role, file: texture.path, width: texture.width, height: texture.height } : [];
+      return texture
+        ? { role, file: texture.path, width: texture.width, height: texture.height }
+        : [];
     });
   }
 

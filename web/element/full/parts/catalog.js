@@ -41,11 +41,12 @@ export class Catalog {
     /** @type {(kind: keyof Numbers, key: unknown) => unknown} */
     const add = (kind, key) =>
       typeof key === 'string' ? names[kind].add(key) : found[kind].push(this.#check(kind, key));
-    for (const queue = /** @type {Target[]} */ ([targets].flat()); queue.length; ) {
+    for (const queue = /** @type {Target[]} */ ([targets].flat()); queue.length;) {
       const target = queue.pop();
       if (typeof target !== 'object' || !target) add('parts', target);
       else if (!('part' in target)) add('materials', target.material);
-      else if ('children' in target && target.children.length) for (const child of target.children) queue.push(child);
+      else if ('children' in target && target.children.length)
+        for (const child of target.children) queue.push(child);
       else add('parts', target.part);
     }
     for (const kind of KINDS) if (names[kind].size) this.#findNamed(kind, names[kind], found[kind]);

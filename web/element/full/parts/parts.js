@@ -111,7 +111,10 @@ export class Parts {
       };
     });
     return new Map(
-      catalog.listings.map((each) => [each.model, { parts: parts(each), materials: materials(each) }]),
+      catalog.listings.map((each) => [
+        each.model,
+        { parts: parts(each), materials: materials(each) },
+      ]),
     );
   }
 

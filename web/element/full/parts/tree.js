@@ -9,7 +9,13 @@ const USE_WORDS = 5;
 /** @param {Uint32Array} uses */
 export function* spansIn(uses) {
   for (let at = 0; at < uses.length; at += USE_WORDS)
-    yield { piece: uses[at], part: uses[at + 1], material: uses[at + 2], triangles: uses[at + 3], mapped: uses[at + 4] };
+    yield {
+      piece: uses[at],
+      part: uses[at + 1],
+      material: uses[at + 2],
+      triangles: uses[at + 3],
+      mapped: uses[at + 4],
+    };
 }
 
 /** @param {string} name @returns {PartNode} */
@@ -55,7 +61,8 @@ export function* growTree({ path, names, first }, uses) {
   for (const [number, partPath] of names.parts.entries()) {
     const steps = partPath.split('\n').filter(Boolean);
     const line = [root];
-    for (const [i, step] of steps.entries()) line.push(childOf(line[i], step, i === steps.length - 1));
+    for (const [i, step] of steps.entries())
+      line.push(childOf(line[i], step, i === steps.length - 1));
     const last = line[steps.length];
     if (last.children.length || last.part !== null) line.push(childOf(last, '', true));
     for (const node of line) node.triangles += triangles[number];
