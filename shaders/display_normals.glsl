@@ -3,6 +3,5 @@ uniform mat3 to_world;
 out vec4 pixel_color;
 
 void main() {
-    base_color(); // For what it discards.
     pixel_color = vec4(0.5 + 0.5 * normalize(to_world * view_normal + 1e-12), 1);
 }

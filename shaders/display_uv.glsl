@@ -32,6 +32,5 @@ vec3 checker() {
 #endif
 
 void main() {
-    base_color(); // For what it discards.
     pixel_color = vec4(checker() * headlight(), 1);
 }

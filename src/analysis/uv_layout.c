@@ -17,7 +17,8 @@ PL_INLINE void plot(pl_layout_image image, int x, int y, float coverage, bool se
 }
 
 /* Wu's line: each step along the longer axis is shared between two pixels. */
-static void draw_line(pl_layout_image image, const float from[2], const float to[2], bool selected) {
+static void draw_line(pl_layout_image image, const float from[2], const float to[2],
+                      bool selected) {
     int major = fabsf(to[1] - from[1]) > fabsf(to[0] - from[0]);
     const float *low = from[major] < to[major] ? from : to, *high = low == from ? to : from;
     float length = high[major] - low[major];
@@ -60,7 +61,8 @@ void pl_draw_uv_edges(pl_layout_image image, pl_chunk chunk, const pl_layout_des
         edges.list.count = 0;
         pl_edges_add(&edges, span);
         for (size_t i = 0; i < edges.list.count; i++) {
-            pl_uv ends[2] = {chunk.uvs[edges.list.items[i].from], chunk.uvs[edges.list.items[i].to]};
+            pl_uv ends[2] = {chunk.uvs[edges.list.items[i].from],
+                             chunk.uvs[edges.list.items[i].to]};
             for (int end = 0; end < 2; end++) {
                 float u = ends[end].u * map->scale[0], v = ends[end].v * map->scale[1];
                 ends[end] = (pl_uv){cosine * u - sine * v + map->offset[0],

@@ -43,10 +43,10 @@ static void add_face_pass(pl_renderer *renderer, pl_display display) {
         *PL_PUSH(&list->arena, faces) = draw;
     }
     if (!faces.count) return;
-    pl_renderer_add_pass(
-        renderer,
-        &(pl_pass){PL_STAGE_OPAQUE, &SHADERS[display], .draws = faces.items, .count = faces.count,
-                   .draw = display == PL_DISPLAY_NORMALS ? draw_normals : NULL});
+    pl_renderer_add_pass(renderer,
+                         &(pl_pass){PL_STAGE_OPAQUE, &SHADERS[display], .draws = faces.items,
+                                    .count = faces.count,
+                                    .draw = display == PL_DISPLAY_NORMALS ? draw_normals : NULL});
 }
 
 void pl_add_display_passes(pl_renderer *renderer, pl_display display) {

@@ -8,7 +8,7 @@
 /* In spans, from the point under the target to where it has faded out. */
 #define REACH 1.1
 
-static const pl_shader GRID_SHADER = {GRID_VERTEX_GLSL, {GRID_FRAGMENT_GLSL}};
+static const pl_shader GRID_SHADER = {COVER_VERTEX_GLSL, {GRID_FRAGMENT_GLSL}};
 
 /* With the height as z. */
 static pl_point to_ground(const pl_grid *grid, pl_point point) {
@@ -30,7 +30,8 @@ static bool is_seen_from_above(const pl_grid *grid, const pl_frustum *frustum) {
                                         : to_ground(grid, frustum->camera.eye).z >= grid->height;
 }
 
-/* Sets the matrices that take a point of the screen to its line of sight, in cells from `anchor`. */
+/* Sets the matrices that take a point of the screen to its line of sight, in cells from `anchor`.
+ */
 static void set_sights(GLuint program, const pl_grid *grid, const pl_frustum *frustum,
                        pl_point anchor) {
     pl_point right = to_ground(grid, frustum->basis.right), up = to_ground(grid, frustum->basis.up);
@@ -60,7 +61,8 @@ static void draw_grid(pl_renderer *renderer, const pl_pass *pass) {
     const pl_frustum *frustum = &renderer->list.frustum;
     GLuint program = pl_use_program(renderer, pass)->name;
 
-    /* A crossing of strong lines near the target. Survey coordinates cancel against it in doubles. */
+    /* A crossing of strong lines near the target. Survey coordinates cancel against it in doubles.
+     */
     pl_point target = to_ground(grid, frustum->camera.target);
     double strong = 10 * grid->step;
     pl_point anchor = {rint(target.x / strong) * strong, rint(target.y / strong) * strong,
@@ -76,8 +78,9 @@ static void draw_grid(pl_renderer *renderer, const pl_pass *pass) {
     glUniform3fv(glGetUniformLocation(program, "ink"), 1, pl_view_ink(&renderer->view));
     /* The scene is all on one side of the ground, so the grid is behind all of it or before all of
        it. No floor can flicker against it, and it needs no room between the near and far planes. */
-    glUniform1f(glGetUniformLocation(program, "depth"), above ? 1 : -1);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDepthRangef(above, above);
+    pl_cover_viewport();
+    glDepthRangef(0, 1);
 }
 
 void pl_add_grid_pass(pl_renderer *renderer, pl_grid grid) {

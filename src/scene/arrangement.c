@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* Drawing round the gaps needs no upload. Past this many more draw calls, closing them is cheaper. */
+/* Drawing round the gaps needs no upload. Past this many more draw calls, closing them is cheaper.
+ */
 enum { MOST_EXTRA_BATCHES = 8 };
 
 static void copy_bytes(pl_arena *arena, pl_bytes *own, pl_bytes given) {

@@ -19,24 +19,29 @@ const KNIGHT = model(
     ['g <b>Crest', { material: 'plume' }],
     ['o Shield\ng', { material: 'paint' }],
   ]
-    .map(([names, settings], i) => `${names}\n${pane({ center: QUARTER_CENTERS[i], side: 1, ...settings })}`)
+    .map(
+      ([names, settings], i) =>
+        `${names}\n${pane({ center: QUARTER_CENTERS[i], side: 1, ...settings })}`,
+    )
     .join(''),
   { steel: 'Kd 0 0 1', plume: 'Kd 1 0 0', paint: 'Ns 80\nmap_Kd paint.png\nmap_Ks shine.png' },
   { 'paint.png': plainPng(GREEN), 'shine.png': quartersPng() },
 );
 
 async function openWith(t, files) {
-  const viewer = await openApp(session, { viewport: { width: 760, height: 480 } });
+  const viewer = await openApp(session, { viewport: { width: 800, height: 480 } });
   await drop(viewer, onDisk(t, files));
   await viewer.set({ background: 'black' });
   await viewer.setCamera(facing());
   const { page } = viewer;
-  const row = (name) => page.getByRole('treeitem', { name, exact: true });
+  const row = (name) => page.getByRole('treeitem', { name: new RegExp(`^${name},`) });
   return { viewer, page, row, press: (key) => page.keyboard.press(key) };
 }
 
 const selectedRows = (page) =>
-  page.getByRole('treeitem', { selected: true }).evaluateAll((rows) => rows.map((row) => row.querySelector('.label').innerText));
+  page
+    .getByRole('treeitem', { selected: true })
+    .evaluateAll((rows) => rows.map((row) => row.querySelector('.label').innerText));
 
 test('the artist finds a flipped part, takes the model apart, and checks its textures', async (t) => {
   const { viewer, page, row, press } = await openWith(t, KNIGHT);
@@ -46,7 +51,15 @@ test('the artist finds a flipped part, takes the model apart, and checks its tex
     await page.mouse.click(x + width / 2 + across * height, y + height / 2 + down * height);
   };
 
-  for (const [i, display] of ['shaded', 'unlit', 'wireframe', 'edges', 'normals', 'uv', 'facing'].entries()) {
+  for (const [i, display] of [
+    'shaded',
+    'unlit',
+    'wireframe',
+    'edges',
+    'normals',
+    'uv',
+    'facing',
+  ].entries()) {
     await press(`${i + 1}`);
     assert.equal(await viewer.run((element) => element.options.display), display);
   }
@@ -70,7 +83,7 @@ test('the artist finds a flipped part, takes the model apart, and checks its tex
   await press('u');
   await page.getByRole('button', { name: 'Hide steel' }).click();
   await assertShows([BLACK, BLACK, RED, GREEN]);
-  await page.getByRole('button', { name: 'Show all' }).click();
+  await page.getByRole('button', { name: 'Show all', exact: true }).click();
 
   await row('Shell').click();
   await press('Shift+ArrowDown');
@@ -106,8 +119,8 @@ test('a tree of 50,000 parts holds few rows, and can be searched and walked to i
   await page.getByRole('searchbox').fill('TILE 4999');
   await page.getByRole('button', { name: 'Select 11 found' }).click();
   await page.getByRole('button', { name: 'Isolate' }).click();
-  await page.getByRole('button', { name: '50,165 hidden' }).waitFor();
-  const { selected } = await viewer.run((element) => element.partStates());
+  const { hidden, selected } = await viewer.run((element) => element.partStates());
+  assert.equal(hidden.parts.length, 224 * 224 - 11);
   assert.deepEqual(selected.parts.slice(0, 2), [4999, 49_990]);
   await page.getByRole('searchbox').fill('roof');
   await page.getByText('Nothing found').waitFor();

@@ -23,7 +23,9 @@ async function look(display, files, camera = WIDE) {
 /** The least green within a pixel of a point of a `WIDE` picture. */
 function darkestAt(picture, x, y) {
   const [column, row] = [32 + 16 * x, 32 - 16 * y].map(Math.round);
-  return Math.min(...[-1, 0].flatMap((i) => [-1, 0].map((k) => picture.pixel(column + i, row + k)[1])));
+  return Math.min(
+    ...[-1, 0].flatMap((i) => [-1, 0].map((k) => picture.pixel(column + i, row + k)[1])),
+  );
 }
 const hasLineAt = (...where) => darkestAt(...where) < 170;
 
@@ -31,7 +33,13 @@ const SQUARE = 'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n';
 
 test("a wireframe has the file's edges: a diagonal only if the file has it", async () => {
   const quad = await look('wireframe', { 'quad.obj': `${SQUARE}f 1 2 3 4\n` });
-  for (const [x, y] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) assert.ok(hasLineAt(quad, x, y));
+  for (const [x, y] of [
+    [-1, 0],
+    [1, 0],
+    [0, -1],
+    [0, 1],
+  ])
+    assert.ok(hasLineAt(quad, x, y));
   assertColor(quad.center, WHITE);
   const halves = await look('wireframe', { 'halves.obj': `${SQUARE}f 1 2 3\nf 1 3 4\n` });
   assert.ok(hasLineAt(halves, 0, 0));
@@ -40,10 +48,15 @@ test("a wireframe has the file's edges: a diagonal only if the file has it", asy
   for (const corners of [6, 40]) {
     const numbers = Array.from({ length: corners }, (_, i) => i + 1);
     const angles = numbers.map((i) => (2 * Math.PI * i) / corners);
-    const outline = angles.map((angle) => `v ${1.8 * Math.cos(angle)} ${1.8 * Math.sin(angle)} 0\n`);
-    const picture = await look('wireframe', { 'disc.obj': `${outline.join('')}l 1 2\nf ${numbers.join(' ')}\n` });
+    const outline = angles.map(
+      (angle) => `v ${1.8 * Math.cos(angle)} ${1.8 * Math.sin(angle)} 0\n`,
+    );
+    const picture = await look('wireframe', {
+      'disc.obj': `${outline.join('')}l 1 2\nf ${numbers.join(' ')}\n`,
+    });
     assert.ok(hasLineAt(picture, -1.8, 0));
-    for (let y = -1; y <= 1; y += 0.125) assert.ok(!hasLineAt(picture, 0.5, y) && !hasLineAt(picture, y, 0.5));
+    for (let y = -1; y <= 1; y += 0.125)
+      assert.ok(!hasLineAt(picture, 0.5, y) && !hasLineAt(picture, y, 0.5));
   }
 });
 
@@ -80,7 +93,10 @@ test('the checker follows the UVs, and faces without any are plain grey', async 
   const square = (u, v) => picture.pixel(8 * u + 6, 127 - (8 * v + 6));
   const sum = ([red, green, blue]) => red + green + blue;
   for (let u = 0; u < 15; u++)
-    assert.equal(sum(square(u, 3)) > sum(square(u + 1, 3)), sum(square(u, 4)) < sum(square(u + 1, 4)));
+    assert.equal(
+      sum(square(u, 3)) > sum(square(u + 1, 3)),
+      sum(square(u, 4)) < sum(square(u + 1, 4)),
+    );
   assert.ok(Math.abs(sum(square(4, 3)) - sum(square(5, 3))) > 150);
   assert.ok(square(14, 0)[0] > square(0, 0)[0] + 20 && square(0, 14)[1] > square(0, 0)[1] + 20);
 
@@ -91,8 +107,12 @@ test('the checker follows the UVs, and faces without any are plain grey', async 
 test('back faces are red, even when culled, and a mirrored model keeps its fronts', async () => {
   await viewer.set({ cullBackFaces: true });
   const sidesOf = (picture) =>
-    [0.35, 0.65].map((down) => picture.at(0.5, down)).map(([red, , blue]) => (red > 200 && blue < 50 ? 'back' : blue > red ? 'front' : 'neither'));
-  const files = { 'two.obj': pane({ center: [0, 1, 0] }) + pane({ center: [0, -1, 0], isReversed: true }) };
+    [0.35, 0.65]
+      .map((down) => picture.at(0.5, down))
+      .map(([red, , blue]) => (red > 200 && blue < 50 ? 'back' : blue > red ? 'front' : 'neither'));
+  const files = {
+    'two.obj': pane({ center: [0, 1, 0] }) + pane({ center: [0, -1, 0], isReversed: true }),
+  };
   assert.deepEqual(sidesOf(await look('facing', files)), ['front', 'back']);
   await viewer.run((element) => element.place(0, { scale: [-1, 1, 1] }));
   assert.deepEqual(sidesOf(await viewer.screenshot()), ['front', 'back']);
@@ -100,11 +120,19 @@ test('back faces are red, even when culled, and a mirrored model keeps its front
 
 test('points keep their colour in every mode', async () => {
   for (const display of ['wireframe', 'edges', 'normals', 'uv', 'facing'])
-    assertColor((await look(display, { 'cloud.obj': 'v 0 0 0 0 1 0\nv 1 1 0 0 1 0\n' })).center, GREEN, 3, display);
+    assertColor(
+      (await look(display, { 'cloud.obj': 'v 0 0 0 0 1 0\nv 1 1 0 0 1 0\n' })).center,
+      GREEN,
+      3,
+      display,
+    );
 });
 
 test('the default colour is for faces without a material, until it is taken back', async () => {
-  const files = model(pane({ center: [0, 1, 0] }) + pane({ center: [0, -1, 0], material: 'green' }), PAINTS);
+  const files = model(
+    pane({ center: [0, 1, 0] }) + pane({ center: [0, -1, 0], material: 'green' }),
+    PAINTS,
+  );
   const usual = (await look('unlit', files)).at(0.5, 0.3);
   await viewer.set({ defaultColor: 'red' });
   for (const picture of [await viewer.screenshot(), await look('unlit', files)]) {
@@ -130,7 +158,10 @@ test("Online3DViewer's links can ask for edges and a default colour", async () =
 /** A small pane at `center`, on 150 pixels of a view from straight above that spans 15. */
 async function gridAt(center, projection) {
   await viewer.set({ grid: true, up: 'z', display: 'unlit' });
-  await viewer.show(model(pane({ center, material: 'red' }), PAINTS), facing({ target: center, span: 15, projection }));
+  await viewer.show(
+    model(pane({ center, material: 'red' }), PAINTS),
+    facing({ target: center, span: 15, projection }),
+  );
   return viewer.onScreen();
 }
 
@@ -160,7 +191,8 @@ test('the grid follows the up axis, and tells of its step as the view zooms', as
   await viewer.set({ up: 'y' });
   await viewer.setCamera({ eye: [30, 45, 10], target: [30, 45, 0], projection: 'perspective' });
   const picture = await viewer.onScreen();
-  const rowsWithLines = (from, to) => picture.pixels.slice(200 * from, 200 * to).some(([red]) => red < 250);
+  const rowsWithLines = (from, to) =>
+    picture.pixels.slice(200 * from, 200 * to).some(([red]) => red < 250);
   assert.deepEqual([rowsWithLines(0, 75), rowsWithLines(75, 150)], [false, true]);
   await viewer.set({ grid: false });
   await viewer.camera();

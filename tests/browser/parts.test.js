@@ -3,7 +3,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { facing, model, PAINTS, pane, terrain } from '../support/browser-models.js';
 import { caller, QUARTER_CENTERS, tiles } from '../support/browser-parts.js';
-import { assertColor, assertQuarters, BLACK, BLUE, GREEN, RED } from '../support/browser-pictures.js';
+import {
+  assertColor,
+  assertQuarters,
+  BLACK,
+  BLUE,
+  GREEN,
+  RED,
+} from '../support/browser-pictures.js';
 import { spyOnWebGl } from '../support/browser-spies.js';
 import { shareViewer, useBrowser } from '../support/browser.js';
 
@@ -20,14 +27,19 @@ const CAR = model(
     ['g Wheel', 'green'],
     ['o Road\ng', 'blue'],
   ]
-    .map(([names, material], i) => `${names}\n${pane({ center: QUARTER_CENTERS[i], side: 1, material })}`)
+    .map(
+      ([names, material], i) =>
+        `${names}\n${pane({ center: QUARTER_CENTERS[i], side: 1, material })}`,
+    )
     .join(''),
   PAINTS,
 );
 
 const assertShows = async (colors) => assertQuarters(await viewer.screenshot(), colors);
 const outline = ({ name, part, triangles, children }) =>
-  children.length ? { [`${name} ${triangles}`]: children.map(outline) } : `${name} ${triangles} #${part}`;
+  children.length
+    ? { [`${name} ${triangles}`]: children.map(outline) }
+    : `${name} ${triangles} #${part}`;
 
 test('gives the tree, numbered through all models, with leaves alone as parts', async () => {
   const mixed = `${pane()}o Hull\n${pane()}g Keel\n${pane()}`;
@@ -47,7 +59,10 @@ test('gives the tree, numbered through all models, with leaves alone as parts', 
 
   const names = new Map((await call('materials')).map(({ material, name }) => [material, name]));
   const door = byName['model.obj'].children[0].children[0];
-  assert.deepEqual(door.materials.map((number) => names.get(number)), ['red', 'green']);
+  assert.deepEqual(
+    door.materials.map((number) => names.get(number)),
+    ['red', 'green'],
+  );
 });
 
 test('hides, shows and isolates by number, name and material, and tells of each change', async () => {
@@ -89,7 +104,10 @@ test('what is hidden outlasts an addition and a lost context, but not a load', a
   const events = await viewer.record('parts-change');
   await viewer.show(CAR, facing());
   await assertShows([RED, GREEN, GREEN, BLUE]);
-  assert.deepEqual((await events()).map(({ hidden }) => hidden.parts), [[]]);
+  assert.deepEqual(
+    (await events()).map(({ hidden }) => hidden.parts),
+    [[]],
+  );
 });
 
 test('the selection is tinted, also behind other parts, but not in a screenshot', async () => {
@@ -97,7 +115,11 @@ test('the selection is tinted, also behind other parts, but not in a screenshot'
   await viewer.show({ ...CAR, 'model.obj': CAR['model.obj'] + behind }, facing());
   await call('select', ['Wheel', 'Cellar']);
   const picture = await viewer.onScreen();
-  const [door, wheel, road] = [picture.at(0.65, 0.25), picture.at(0.35, 0.75), picture.at(0.65, 0.75)];
+  const [door, wheel, road] = [
+    picture.at(0.65, 0.25),
+    picture.at(0.35, 0.75),
+    picture.at(0.65, 0.75),
+  ];
   assertColor(door, GREEN);
   assert.ok(wheel[0] > 120 && wheel[1] > 120, `the wheel is ${wheel}`);
   assert.ok(road[0] > 30 && road[0] < 90 && road[2] > 150, `the road is ${road}`);
@@ -109,7 +131,10 @@ test('the selection is tinted, also behind other parts, but not in a screenshot'
 test('frames parts, a material, or all that is shown, where they were placed', async () => {
   await viewer.show(CAR, facing());
   await viewer.run((element) => element.place(0, { position: [500_000, 0, 0] }));
-  const targetAfter = async (targets) => (await call('frameParts', targets), (await viewer.camera()).target);
+  const targetAfter = async (targets) => (
+    await call('frameParts', targets),
+    (await viewer.camera()).target
+  );
   assert.deepEqual(await targetAfter('Wheel'), [499_999.5, -0.5, 0]);
   assert.ok((await viewer.screenshot()).share(GREEN) > 0.5);
   assert.deepEqual(await targetAfter({ material: 'red' }), [499_999.5, 0.5, 0]);
@@ -135,15 +160,32 @@ for (const opacity of [1, 0.5]) {
   test(`scattered hidden parts of opacity ${opacity} leave just the others, in few draw calls`, async () => {
     const materials = { red: `Kd 1 0 0\nd ${opacity}`, blue: `Kd 0 0 1\nd ${opacity}` };
     const isRed = (i) => i < 200;
-    await viewer.show(model(tiles(20, (i) => ({ material: isRed(i) ? 'red' : 'blue' })), materials), facing());
+    await viewer.show(
+      model(
+        tiles(20, (i) => ({ material: isRed(i) ? 'red' : 'blue' })),
+        materials,
+      ),
+      facing(),
+    );
     const numbers = Array.from({ length: 400 }, (_, i) => i);
-    await call('select', numbers.filter((i) => i % 2));
+    await call(
+      'select',
+      numbers.filter((i) => i % 2),
+    );
     for (const isHidden of [(i) => i % 3 === 0, (i) => i % 7 > 1, (i) => i === 5]) {
-      await call('isolate', numbers.filter((i) => !isHidden(i)));
+      await call(
+        'isolate',
+        numbers.filter((i) => !isHidden(i)),
+      );
       const picture = await viewer.screenshot({ width: 80, height: 80 });
       for (const i of numbers) {
         const color = isHidden(i) ? BLACK : (isRed(i) ? RED : BLUE).map((level) => level * opacity);
-        assertColor(picture.pixel(4 * (i % 20) + 2, 4 * Math.floor(i / 20) + 2), color, 3, `tile ${i}`);
+        assertColor(
+          picture.pixel(4 * (i % 20) + 2, 4 * Math.floor(i / 20) + 2),
+          color,
+          3,
+          `tile ${i}`,
+        );
       }
       if (opacity === 1) await call('select');
       const draws = await viewer.run(async (element) => {

@@ -19,8 +19,10 @@ export function tiles(count, settingsOf = () => ({})) {
 }
 
 /** Calls one of the element's methods. A refusal comes back as its code. */
-export const caller = (getViewer) => (method, ...parameters) =>
-  getViewer().run(
-    (element, [method, parameters]) => element[method](...parameters).catch(({ code }) => code),
-    [method, parameters],
-  );
+export const caller =
+  (getViewer) =>
+  (method, ...parameters) =>
+    getViewer().run(
+      (element, [method, parameters]) => element[method](...parameters).catch(({ code }) => code),
+      [method, parameters],
+    );

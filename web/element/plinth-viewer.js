@@ -481,9 +481,9 @@ export class PlinthViewer extends HTMLElement {
     return (await this.#features()).parts.select(targets);
   }
 
-  /** @param {Targets} [targets] All that is shown, by default. */
-  async frameParts(targets) {
-    return (await this.#features()).parts.frame(targets);
+  /** @param {Targets} [targets] All that is shown, by default. @param {{ eased?: boolean }} [options] */
+  async frameParts(targets, options) {
+    return (await this.#features()).parts.frame(targets, options);
   }
 
   /** The details of each material in use. */

@@ -30,7 +30,8 @@ PL_EXPORT void pl_measure_grid(void) {
     if (make_grid(&engine.camera, &grid)) pl_reply_number("power", round(log10(grid.step)));
 }
 
-/* Lists the wires of one piece at most. It takes `from` and gives `next` as pl_arrange_pieces does. */
+/* Lists the wires of one piece at most. It takes `from` and gives `next` as pl_arrange_pieces does.
+ */
 PL_EXPORT void pl_update_wires(void) {
     pl_object *object = pl_scene_object(&engine.scene, pl_request_index("object"));
     for (size_t i = pl_request_index("from"); i < object->pieces.count; i++) {
@@ -42,7 +43,8 @@ PL_EXPORT void pl_update_wires(void) {
     }
 }
 
-/* Gives the request's `color`, or else the usual one, to the materials that have none of their own. */
+/* Gives the request's `color`, or else the usual one, to the materials that have none of their own.
+ */
 PL_EXPORT void pl_set_default_color(void) {
     pl_object *object = pl_scene_object(&engine.scene, pl_request_index("object"));
     pl_material usual = pl_material_default();

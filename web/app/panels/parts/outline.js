@@ -1,4 +1,5 @@
 // The tree of parts and materials as rows: which are open, found, hidden and selected.
+import { KINDS } from '../../../element/full/parts/catalog.js';
 import { inSlices } from '../../../element/full/slices.js';
 
 /** @import { MaterialDetails } from '../../../element/full/materials/types.js' */
@@ -62,6 +63,7 @@ export class Outline {
       row.parent.end = Math.max(row.parent.end, row.end);
       row.parent.leaves += row.leaves;
     }
+    yield;
     this.#list();
   }
 
@@ -107,10 +109,11 @@ export class Outline {
   /** @param {PartStates} states */
   mark(states) {
     for (const row of this.rows) row.hidden = row.selected = 0;
-    for (const state of /** @type {const} */ (['hidden', 'selected']))
-      for (const kind of /** @type {const} */ (['parts', 'materials']))
-        for (const number of states[state][kind])
-          if (this.#leaves[kind][number]) this.#leaves[kind][number][state] = 1;
+    for (const kind of KINDS) {
+      const leaves = this.#leaves[kind];
+      for (const number of states.hidden[kind]) if (leaves[number]) leaves[number].hidden = 1;
+      for (const number of states.selected[kind]) if (leaves[number]) leaves[number].selected = 1;
+    }
     for (let i = this.rows.length - 1; i >= 0; i--) {
       const { parent, hidden, selected } = this.rows[i];
       if (!parent) continue;
@@ -122,6 +125,7 @@ export class Outline {
   /** Keeps to the rows whose names hold `text`, with what is above and under them. @param {string} text */
   search(text) {
     const wanted = text.trim().toLowerCase();
+    if (!wanted && !this.found) return;
     for (const row of this.rows)
       row.isFound = Boolean(wanted) && row.name.toLowerCase().includes(wanted);
     this.found = wanted ? this.rows.filter((row) => row.isFound) : null;

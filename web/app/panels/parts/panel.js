@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { Eye, EyeOff, ListTree, SearchX, X } from 'lucide';
+import { KINDS } from '../../../element/full/parts/catalog.js';
 import { onDetail } from '../../../page/dom.js';
 import { formatCount } from '../../text.js';
 import { button, emptyState, iconButton, progressBar, section } from '../../views/controls.js';
@@ -21,6 +22,13 @@ const asTargets = ({ parts, materials }) => [
   ...parts,
   ...materials.map((material) => ({ material })),
 ];
+
+/** Both are in rising order. @param {number[]} all @param {number[]} some */
+function includesAll(all, some) {
+  let found = 0;
+  for (let i = 0; i < all.length && found < some.length; i++) if (all[i] === some[found]) found++;
+  return found === some.length;
+}
 
 /** @implements {Panel} */
 export class PartsPanel {
@@ -86,7 +94,7 @@ export class PartsPanel {
     if (hit) this.#content?.tree.reveal(this.#content.outline.uncover(hit.part));
   }
 
-  /** @param {'hide' | 'show' | 'isolate' | 'frameParts'} method */
+  /** @param {'hide' | 'show' | 'isolate'} method */
   #withSelection(method) {
     const targets = asTargets(this.#states.selected);
     if (targets.length) this.#bench.viewer[method](targets);
@@ -94,14 +102,14 @@ export class PartsPanel {
 
   get #isSelectionHidden() {
     const { hidden, selected } = this.#states;
-    const covers = (/** @type {keyof Numbers} */ kind) =>
-      new Set([...hidden[kind], ...selected[kind]]).size === hidden[kind].length;
-    return count(selected) > 0 && covers('parts') && covers('materials');
+    return count(selected) > 0 && KINDS.every((kind) => includesAll(hidden[kind], selected[kind]));
   }
 
   #hideOrShow() {
     this.#withSelection(this.#isSelectionHidden ? 'show' : 'hide');
   }
+
+  #frame = () => this.#bench.viewer.frameParts(asTargets(this.#states.selected), { eased: true });
 
   /** @param {string} query */
   #search = (query) => {
@@ -172,7 +180,7 @@ export class PartsPanel {
       </span>
       ${button(this.#isSelectionHidden ? 'Show' : 'Hide', this.commands.hide, { command: 'hide', disabled })}
       ${button('Isolate', this.commands.isolate, { command: 'isolate', disabled })}
-      ${button('Frame', () => this.#withSelection('frameParts'), { disabled })}
+      ${button('Frame', this.#frame, { disabled })}
       ${iconButton(X, 'Clear the selection', () => this.#bench.viewer.select(), { disabled })}
     </div>`;
   }

@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import { Box, ChevronRight, Eye, EyeOff, FileBox, Folder, Palette } from 'lucide';
-import { formatCount } from '../../text.js';
+import { formatCount, plural } from '../../text.js';
 import { icon } from '../../views/icons.js';
 import { LongList } from '../../views/long-list.js';
 import { materialName, swatch } from '../materials/swatch.js';
@@ -73,7 +73,7 @@ export class Tree {
 
   /** @param {Row} row */
   #frame(row) {
-    this.#bench.viewer.frameParts(this.#targets([row]));
+    this.#bench.viewer.frameParts(this.#targets([row]), { eased: true });
   }
 
   /** @param {KeyboardEvent} event */
@@ -118,8 +118,7 @@ export class Tree {
       role="treeitem"
       id=${id}
       style=${style}
-      aria-labelledby="${id}-name"
-      aria-description=${isHidden ? 'Hidden' : nothing}
+      aria-label="${name}, ${plural(row.triangles, 'triangle')}${isHidden ? ', hidden' : ''}"
       aria-level=${row.depth + 1}
       aria-posinset=${row.position}
       aria-setsize=${row.siblings}
@@ -141,7 +140,7 @@ export class Tree {
         >${isLeaf(row) ? null : icon(ChevronRight)}</span
       >
       ${iconOf(row)}
-      <span class="label" id="${id}-name" title=${name}>${name}</span>
+      <span class="label" title=${name}>${name}</span>
       <span class="muted" title="Triangles">${formatCount(row.triangles)}</span>
       <button
         class="quiet"

@@ -41,9 +41,13 @@ export class Catalog {
     /** @type {(kind: keyof Numbers, key: unknown) => unknown} */
     const add = (kind, key) =>
       typeof key === 'string' ? names[kind].add(key) : found[kind].push(this.#check(kind, key));
-    for (const queue = /** @type {Target[]} */ ([targets].flat()); queue.length;) {
+    for (
+      const queue = /** @type {Target[]} */ (Array.isArray(targets) ? [...targets] : [targets]);
+      queue.length;
+    ) {
       const target = queue.pop();
-      if (typeof target !== 'object' || !target) add('parts', target);
+      if (typeof target === 'number') found.parts.push(this.#check('parts', target));
+      else if (typeof target !== 'object' || !target) add('parts', target);
       else if (!('part' in target)) add('materials', target.material);
       else if ('children' in target && target.children.length)
         for (const child of target.children) queue.push(child);

@@ -7,11 +7,13 @@ import { growTree } from './tree.js';
 /** @import { Mirror } from '../../mirror.js' */
 /** @import { Model } from '../../scene.js' */
 /** @import { Workshop } from '../types.js' */
-/** @import { Listing } from './catalog.js' */
 /** @import { ModelStates, Numbers, PartStates, Targets } from './types.js' */
+/** @typedef {(state: number, isTarget: boolean, isKindNamed: boolean) => number} Rule */
 
 /** As in src/core/part_states.h. */
 const [HIDDEN, SELECTED] = [1, 2];
+/** Only while a rule is being applied. */
+const TARGET = 4;
 
 /** @type {ModelStates} */
 const NO_STATES = { parts: new Uint8Array(), materials: new Uint8Array() };
@@ -23,6 +25,12 @@ export const hideTheSame = (a, b) =>
       !((a[kind][i] ^ b[kind][i]) & HIDDEN);
     return a[kind] === b[kind] || (a[kind].every(isSame) && b[kind].every(isSame));
   });
+
+/** @param {Uint8Array} states @param {Uint8Array} old As long, or empty. */
+function areAlike(states, old) {
+  for (let i = 0; i < states.length; i++) if (states[i] !== (old.length && old[i])) return false;
+  return true;
+}
 
 export class Parts {
   #workshop;
@@ -61,11 +69,12 @@ export class Parts {
   #numbersWith(flag) {
     /** @type {Numbers} */
     const numbers = { parts: [], materials: [] };
-    for (const { model, first } of this.catalog.listings)
-      for (const kind of KINDS)
-        this.statesOf(model)[kind].forEach((state, number) => {
-          if (state & flag) numbers[kind].push(first[kind] + number);
-        });
+    for (const { model, first } of this.catalog.listings) {
+      for (const kind of KINDS) {
+        const [states, found, offset] = [this.statesOf(model)[kind], numbers[kind], first[kind]];
+        for (let i = 0; i < states.length; i++) if (states[i] & flag) found.push(offset + i);
+      }
+    }
     return numbers;
   }
 
@@ -92,40 +101,35 @@ export class Parts {
     this.#change(targets, (state, isTarget) => (isTarget ? state | SELECTED : state & ~SELECTED));
   }
 
-  /**
-   * The states that `rule` makes of the present ones, by model.
-   * @param {Targets} targets
-   * @param {(state: number, isTarget: boolean, isKindNamed: boolean) => number} rule
-   */
+  /** The states that `rule` makes of the present ones, by model. @param {Targets} targets @param {Rule} rule */
   #apply(targets, rule) {
     const { catalog } = this;
     const numbers = catalog.resolve(targets);
-    const [parts, materials] = KINDS.map((kind) => {
-      const marks = new Uint8Array(catalog.count[kind]);
-      for (const number of numbers[kind]) marks[number] = 1;
-      return (/** @type {Listing} */ { model, names, first }) => {
-        const old = this.statesOf(model)[kind];
-        return marks
-          .subarray(first[kind], first[kind] + names[kind].length)
-          .map((mark, i) => rule(old[i] ?? 0, mark > 0, numbers[kind].length > 0));
-      };
-    });
-    return new Map(
-      catalog.listings.map((each) => [
-        each.model,
-        { parts: parts(each), materials: materials(each) },
-      ]),
-    );
+    const made = new Map(catalog.listings.map(({ model }) => [model, { ...NO_STATES }]));
+    for (const kind of KINDS) {
+      const states = new Uint8Array(catalog.count[kind]);
+      for (const { model, names, first } of catalog.listings) {
+        const own = states.subarray(first[kind], first[kind] + names[kind].length);
+        own.set(this.statesOf(model)[kind]);
+        /** @type {ModelStates} */ (made.get(model))[kind] = own;
+      }
+      for (const number of numbers[kind]) states[number] |= TARGET;
+      // A table, since there may be very many parts.
+      const outcomes = Uint8Array.from({ length: 2 * TARGET }, (_, state) =>
+        rule(state & ~TARGET, state >= TARGET, numbers[kind].length > 0),
+      );
+      for (let i = 0; i < states.length; i++) states[i] = outcomes[states[i]];
+    }
+    return made;
   }
 
-  /** @param {Targets} targets @param {(state: number, isTarget: boolean, isKindNamed: boolean) => number} rule */
+  /** @param {Targets} targets @param {Rule} rule */
   #change(targets, rule) {
     const { viewport, emit } = this.#workshop;
     let isChanged = false;
     for (const [model, states] of this.#apply(targets, rule)) {
       const old = this.statesOf(model);
-      if (KINDS.every((kind) => states[kind].every((state, i) => state === (old[kind][i] ?? 0))))
-        continue;
+      if (KINDS.every((kind) => areAlike(states[kind], old[kind]))) continue;
       this.#states.set(model, states);
       isChanged = this.#hasStates = true;
     }
@@ -135,9 +139,9 @@ export class Parts {
     emit('parts-change', this.states);
   }
 
-  /** @param {Targets} [targets] All that is shown, by default. */
-  async frame(targets) {
-    const { gpu, viewport } = this.#workshop;
+  /** @param {Targets} [targets] All that is shown, by default. @param {{ eased?: boolean }} [options] */
+  async frame(targets, { eased } = {}) {
+    const { gpu, scene, viewport } = this.#workshop;
     const wanted =
       targets === undefined
         ? this.#apply([], (state) => state | SELECTED)
@@ -155,7 +159,9 @@ export class Parts {
     }
     const box = await viewport.painter.run((mirror) => inSlices(bound(mirror)));
     const { width, height } = viewport.size;
-    gpu.call('frame_parts', { box, aspect: width / height });
+    const jump = () => gpu.call('frame_parts', { box, aspect: width / height });
+    if (eased) return void scene.features?.moves.ease(jump);
+    jump();
     viewport.follows = false;
     viewport.invalidate();
   }
