@@ -8,6 +8,8 @@
 //    last between visits. After any other change of state, call `bench.redraw()`.
 // 3. Its key, and those of its `commands`, stand in ../shortcuts.js under the same names.
 // 4. List it below. If it has styles of its own, import their file in panels.css.
+import { CheckPanel } from './check/panel.js';
+import { ExportPanel } from './export.js';
 import { MaterialsPanel } from './materials/panel.js';
 import { ObjectsPanel } from './objects/panel.js';
 import { PartsPanel } from './parts/panel.js';
@@ -24,5 +26,7 @@ export const PANELS = [
   MaterialsPanel,
   MeasurePanel,
   SectionPanel,
+  CheckPanel,
+  ExportPanel,
   ObjectsPanel,
 ];
