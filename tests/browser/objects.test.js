@@ -124,7 +124,34 @@ test('children move with their parents, in doubles, and cycles are refused', asy
 
   await assert.rejects(call('place', 0, { parent: 2 }), /own ancestor/);
   await assert.rejects(call('place', 1, { parent: 1 }), /own ancestor/);
+  const before = await matrix(2);
   await call('removeShape', 1);
   assert.equal((await call('objects'))[1].parent, 0);
-  assert.deepEqual((await matrix(1)).slice(12), [5400000.125, 4, 0, 1]);
+  assertClose(await matrix(1), before, 1e-9);
+});
+
+test('setParent leaves a model where it is', async () => {
+  await call('clear');
+  await call('addShape', {
+    type: 'box',
+    position: [1, 2, 3],
+    rotation: [20, 30, 40],
+    scale: [2, 2, 2],
+  });
+  await call('addShape', { type: 'box' });
+  for (const rotation of [
+    [10, -70, 160],
+    [25, 90, 0],
+    [25, -90, 15],
+  ]) {
+    await call('place', 1, { position: [4, 0, -1], rotation, scale: [1, -3, 0.5] });
+    const { matrix } = (await call('objects'))[1];
+    for (const parent of [0, null]) {
+      await call('setParent', 1, parent);
+      const child = (await call('objects'))[1];
+      assert.equal(child.parent, parent);
+      assertClose(child.matrix, matrix, 1e-9);
+    }
+  }
+  await assert.rejects(call('setParent', 1, 1), /own ancestor/);
 });

@@ -53,6 +53,7 @@ test('the Objects panel tessellates the teapot, and adds, changes and removes a 
   await type('Subdivisions', '2');
   await waitForStatus(viewer, '288 triangles');
   await page.getByRole('combobox', { name: 'Parent' }).selectOption('teapot.obj');
+  await viewer.until((it) => it.ownerDocument.body.textContent.includes('within its parent'));
   await type('Position Y', '4');
   const { parent, position } = (await viewer.run((it) => it.objects()))[1];
   assert.deepEqual([parent, position[1]], [0, 4]);

@@ -1,10 +1,10 @@
-// A torus knot with a colour at each vertex.
+// A trefoil knot with a colour at each vertex.
 import { ObjFile, round } from './obj-file.js';
 import { rainbow } from './palette.js';
 
 /** @import { Point } from './obj-file.js' */
 
-const [RINGS, SIDES, THICKNESS] = [132, 16, 0.52];
+const [RINGS, SIDES, THICKNESS] = [120, 20, 0.5];
 
 /** @param {Point} a */
 const unit = (a) => a.map((each) => each / Math.hypot(...a));
@@ -14,8 +14,8 @@ const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b
 /** @param {number} ring */
 function middleOf(ring) {
   const angle = (2 * Math.PI * ring) / RINGS;
-  const reach = 2 + 0.9 * Math.cos(3 * angle);
-  return [reach * Math.sin(2 * angle), reach * Math.cos(2 * angle), Math.sin(3 * angle)];
+  const [sin, cos] = [Math.sin, Math.cos];
+  return [sin(angle) + 2 * sin(2 * angle), cos(angle) - 2 * cos(2 * angle), 1.1 * sin(3 * angle)];
 }
 
 /** Its position and colour. @param {number} ring @param {number} side */

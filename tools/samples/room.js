@@ -27,8 +27,11 @@ const oneOf = (choices, ...keys) => choices[Math.floor(scatter(...keys) * choice
 /** @param {ObjFile} obj */
 function addShell(obj) {
   obj.write('o floor');
-  for (let x = -WIDE; x < WIDE; x += 0.25)
-    obj.box(BOARDS[((x + WIDE) * 4 * (x < 0 ? 1 : 2)) % 3], [x, -0.1, -DEEP], [x + 0.25, 0, DEEP]);
+  for (let board = 0, x = -WIDE; x < WIDE; board++, x += 0.25) {
+    obj.use(BOARDS[board % BOARDS.length]);
+    // prettier-ignore
+    obj.face([[x, 0, DEEP], [x + 0.25, 0, DEEP], [x + 0.25, 0, -DEEP], [x, 0, -DEEP]]);
+  }
   obj.write('o walls');
   obj.box('green', [-WIDE - 0.2, -0.1, -DEEP - 0.2], [WIDE + 0.2, HIGH, -DEEP]);
   obj.box('plaster', [-WIDE - 0.2, -0.1, DEEP], [WIDE + 0.2, HIGH, DEEP + 0.2]);
@@ -61,6 +64,24 @@ function addGallery(obj) {
     obj.box('walnut', [side - 0.03, top - 0.05, back], [WIDE, top, back + TREAD + 0.03]);
     obj.box('iron', [side + 0.02, top, back + 0.12], [side + 0.05, top + 1, back + 0.15]);
   }
+  obj.use('walnut');
+  const railAt = (/** @type {number} */ step, /** @type {number[]} */ [x, y]) => [
+    side + x,
+    (step * GALLERY) / STEPS + y,
+    EDGE + (STEPS - step) * TREAD + 0.135,
+  ];
+  // prettier-ignore
+  const rail = [[0, 0.98], [0.07, 0.98], [0.07, 1.04], [0, 1.04]];
+  rail.forEach((from, i) => {
+    const to = rail[(i + 1) % rail.length];
+    obj.face([
+      railAt(0.6, to),
+      railAt(0.6, from),
+      railAt(STEPS + 0.4, from),
+      railAt(STEPS + 0.4, to),
+    ]);
+  });
+  obj.face(rail.map((corner) => railAt(0.6, corner)));
   obj.write('o gallery');
   obj.box('walnut', [-WIDE, GALLERY - 0.16, -DEEP], [WIDE, GALLERY, EDGE]);
   obj.box('walnut', [-WIDE, GALLERY + 1, EDGE - 0.09], [side + 0.06, GALLERY + 1.05, EDGE]);

@@ -53,11 +53,11 @@ export function place(gpu, models, model, placement) {
   }
 }
 
-/** What `place` was last given. @param {Model[]} models @param {Model} model @returns {Required<Placement>} */
+/** What `place` was last given. @param {Model[]} models @param {Pick<Model, 'placement' | 'parent'>} model @returns {Required<Placement>} */
 export function placementOf(models, { placement, parent }) {
   const numbers = [...(placement ?? [0, 0, 0, 0, 0, 0, 1, 1, 1])];
   const [position, rotation, scale] = [0, 3, 6].map(
-    (at) => /** @type {Vector} */ (numbers.slice(at, at + 3)),
+    (at) => /** @type {Vector} */ (numbers.slice(at, at + 3).map((number) => number + 0)),
   );
   return { position, rotation, scale, parent: parent && models.indexOf(parent) };
 }

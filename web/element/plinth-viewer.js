@@ -394,6 +394,11 @@ export class PlinthViewer extends HTMLElement {
     this.#emit('objects-change', null);
   }
 
+  /** Leaves the model where it is. @param {number} index @param {number | null} parent */
+  async setParent(index, parent) {
+    (await this.#features()).objects.setParent(index, parent);
+  }
+
   /** What the open models are, and where. */
   async objects() {
     return (await this.#features()).objects.list();

@@ -190,7 +190,8 @@ export class ObjectsPanel {
     );
     const parentBinding = {
       value: parent === null ? '' : `#${parent}`,
-      onChange: (/** @type {string} */ key) => place({ parent: key ? Number(key.slice(1)) : null }),
+      onChange: (/** @type {string} */ key) =>
+        this.#attempt(() => this.#bench.viewer.setParent(index, key ? Number(key.slice(1)) : null)),
     };
     const reset = () => place({ position: undefined, rotation: undefined, scale: undefined });
     return section(

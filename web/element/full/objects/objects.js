@@ -1,8 +1,9 @@
-// Tells what the open models are, and where.
-import { placementOf } from '../../placement.js';
+// Tells what the open models are and where, and changes their parents.
+import { modelAt, place, placementOf } from '../../placement.js';
 
 /** @import { Summary, Vector } from '../../../loader/types.js' */
 /** @import { Placement } from '../../placement.js' */
+/** @import { Model } from '../../scene.js' */
 /** @import { Workshop } from '../types.js' */
 /** @import { Patches } from './patches.js' */
 /** @import { Shape } from './shape-types.js' */
@@ -36,10 +37,43 @@ export class Objects {
     this.#patches = patches;
   }
 
+  get #models() {
+    return [...this.#workshop.stage.opened.models.values()];
+  }
+
+  /** Leaves the model where it is. @param {number} index @param {number | null} [parent] */
+  setParent(index, parent = null) {
+    const { emit, viewport } = this.#workshop;
+    const models = this.#models;
+    this.#attach(models, modelAt(models, index), parent === null ? null : modelAt(models, parent));
+    viewport.painter.touch();
+    viewport.invalidate();
+    emit('objects-change', null);
+  }
+
+  /** The children of a model that has gone pass to its parent. */
+  onOpened() {
+    const models = this.#models;
+    const open = new Set(models);
+    for (const model of models) {
+      let { parent } = model;
+      while (parent && !open.has(parent)) parent = parent.parent;
+      if (parent !== model.parent) this.#attach(models, model, parent);
+    }
+  }
+
+  /** @param {Model[]} models @param {Model} model @param {Model | null} parent */
+  #attach(models, model, parent) {
+    const { gpu } = this.#workshop;
+    const request = { transform: model.transform, parent: parent?.transform };
+    const placement = new Float64Array(gpu.call('place_within', request).placement);
+    place(gpu, models, model, placementOf(models, { placement, parent }));
+  }
+
   /** In the order of the report's `models`. @returns {SceneObject[]} */
   list() {
     const { known, models, report } = this.#workshop.stage.opened;
-    const all = [...models.values()];
+    const all = this.#models;
     return [...models].map(([id, model], index) => {
       const { triangles, bounds } = /** @type {Summary} */ (known.summaries.get(id));
       return {

@@ -2,7 +2,7 @@
 // of them. Their changes wait their turn with those of the files.
 import { resolveBackground } from '../../background.js';
 import { badArgument } from '../../options.js';
-import { modelAt, place, placementOf } from '../../placement.js';
+import { modelAt, place } from '../../placement.js';
 import { Model } from '../../scene.js';
 import { pieceOf, recount, replacePieces, sumTotals, totalsOf } from './geometry.js';
 import { completeShape, SHAPE_TYPES } from './shape-types.js';
@@ -127,19 +127,6 @@ export class Shapes {
     opened.models = new Map(entries);
     opened.known.summaries = new Map(summaries);
     recount(opened, { models: names });
-  }
-
-  /** The children of a model that has gone pass to its parent. */
-  onOpened() {
-    const models = this.#models;
-    const open = new Set(models);
-    for (const model of models) {
-      while (model.parent && !open.has(model.parent)) {
-        model.parent = model.parent.parent;
-        if (!model.parent || open.has(model.parent))
-          place(this.#workshop.gpu, models, model, placementOf(models, model));
-      }
-    }
   }
 
   /** @param {number} index */
