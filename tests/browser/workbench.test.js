@@ -145,6 +145,8 @@ test('a changed file keeps the camera and side files, and another model keeps ne
   assert.deepEqual([report.triangles, report.missing], [4, []]);
   assert.deepEqual(await viewer.camera(), camera);
   assertQuarters(await viewer.screenshot());
+  await viewer.page.keyboard.press('Home');
+  assertClose((await viewer.camera()).target, [1.5, 0, 0]);
 
   await drop(viewer, onDisk(t, { 'model.obj': pane({ center: [500, 0, 0] }) }));
   await viewer.until((element) => element.camera.target[0] === 500);

@@ -62,8 +62,11 @@ export class Workspace {
   }
 
   /** @param {Source[]} sources */
-  open(sources) {
-    this.#opening = this.#run((signal) => this.#viewer.load(sources, { signal }), sources);
+  open(sources, keepCamera = false) {
+    this.#opening = this.#run(
+      (signal) => this.#viewer.load(sources, { signal, keepCamera }),
+      sources,
+    );
     return this.#opening;
   }
 
@@ -107,11 +110,7 @@ export class Workspace {
 
   /** Reads the open files again, as after a change of encoding, and keeps the view. */
   async reopen(sources = this.#sources) {
-    if (sources.length === 0) return true;
-    const { camera } = this.#viewer;
-    const opening = this.open(sources);
-    this.#viewer.camera = camera; // Assigned during a load, it takes the place of framing.
-    return opening;
+    return sources.length === 0 || this.open(sources, true);
   }
 
   get sources() {

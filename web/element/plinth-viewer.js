@@ -212,11 +212,13 @@ export class PlinthViewer extends HTMLElement {
   /**
    * Replaces the scene, and frames it.
    * @param {Sources} sources
-   * @param {{ signal?: AbortSignal }} [options]
+   * @param {{ signal?: AbortSignal, keepCamera?: boolean }} [options]
    */
-  load(sources, { signal } = {}) {
+  load(sources, { signal, keepCamera } = {}) {
     this.#source.overrule();
-    return this.#load(sources, signal);
+    const loading = this.#load(sources, signal);
+    if (keepCamera && this.#running) this.#running.stage.keepsCamera = true;
+    return loading;
   }
 
   /** @param {Sources} sources @param {AbortSignal} [signal] @param {Promise<void> | null} [notBefore] */
