@@ -1,0 +1,93 @@
+// Reads a glTF 2.0 or GLB file. The hub reads its JSON and plans the work; helpers read the vertices.
+import { collect } from '../content.js';
+import { planBatches } from './batches.js';
+import { readContainer } from './container.js';
+import { Asset, unsupported } from './document.js';
+import { Fault, tidy } from './faults.js';
+import { listGeometries } from './geometries.js';
+import { embeddedImages, Materials } from './materials.js';
+import { checkJson } from './schema.js';
+import { Storage } from './storage.js';
+import { Tree } from './tree.js';
+
+/** @import { GLTF } from '@gltf-transform/core' */
+/** @import { Summary } from '../../types.js' */
+/** @import { ReadKit } from '../reader-types.js' */
+/** @import { Batch } from './batches.js' */
+/** @import { Kept } from './types.js' */
+
+/** As many as an idle viewer has ready. Starting more pays only with far more batches. */
+const [USUAL_HELPERS, BATCHES_PER_FURTHER_HELPER] = [6, 6];
+
+/** @param {string[]} names */
+const listText = (names) => tidy(names.join(', '));
+
+/** @param {ReadKit} kit @param {GLTF.IGLTF} json */
+function noteOmissions({ job, warning }, { extensionsUsed, animations = [], scenes = [] }) {
+  const note = (/** @type {string} */ code, /** @type {object} */ facts) =>
+    job.problems.add(warning(code, { file: job.path, ...facts }));
+  const lacking = unsupported(extensionsUsed);
+  if (lacking.length) note('unsupported-extension', { detail: listText(lacking), count: lacking.length });
+  if (animations.length) note('animation', { count: animations.length });
+  if (scenes.length > 1) note('other-scenes', { detail: `${scenes.length}` });
+}
+
+/** @param {ReadKit} kit @param {Batch[]} batches */
+function build({ job, building, content }, batches) {
+  const worth = Math.max(USUAL_HELPERS, Math.floor(batches.length / BATCHES_PER_FURTHER_HELPER));
+  job.helpers = batches.length > 2 ? Math.min(batches.length, worth, job.tools.pool.size) : 0;
+  const work = batches.reduce((sum, batch) => sum + batch.work, 0);
+  for (const batch of batches) {
+    const built = job.run('runLazily', { bundle: 'primitives', job: 'build', ...batch }, { urgent: true });
+    building.send(built, (content.size * batch.work) / work, false);
+  }
+}
+
+/** Decodes a GLB's images while its geometry is built. @param {ReadKit} kit @param {Kept['surfaces']} surfaces */
+function prefetch({ opening, job }, surfaces) {
+  const uses = surfaces.flatMap(embeddedImages);
+  // The texture budget is shared, so the sizes are known only if these images are all there are.
+  if (opening.modelCount > 1 || uses.length < surfaces.flatMap(({ maps }) => maps).length) return;
+  const ignored = Object.assign(Object.create(job.problems), { add() {} });
+  opening.textures.provide(uses, ignored).catch(() => {});
+}
+
+/** @param {ReadKit} kit @returns {Promise<Partial<Summary>>} */
+async function readAsset(kit) {
+  const { job, content } = kit;
+  job.emit({ type: 'needs-full' });
+  const blob = content.blob ?? (await collect(/** @type {AsyncIterable<any>} */ (content.blocks)));
+  const container = await readContainer(blob);
+  // Before the checks, since an extension may change what is valid.
+  const required = unsupported([container.json.extensionsRequired].flat().filter((name) => typeof name === 'string'));
+  if (required.length) throw new Fault('required-extension', listText(required));
+  const json = checkJson(container.json);
+  noteOmissions(kit, json);
+
+  const asset = await Asset.read(json);
+  const storage = new Storage(kit, json, container.binary, blob.size);
+  const [tree, materials] = [new Tree(asset, storage), new Materials(kit, asset)];
+  const geometries = await listGeometries({ asset, storage, tree, job }, materials.finish);
+  build(kit, await planBatches(job.tools, geometries));
+  const surfaces = await materials.describe(storage);
+  prefetch(kit, surfaces);
+  const bufferFiles = [...storage.bufferFiles].map(({ id, path, batch, blob }) => ({ id, path, batch, blob }));
+  return {
+    partNames: tree.partNames,
+    materials: materials.names,
+    hasBareFaces: materials.hasBareFaces,
+    kept: /** @satisfies {Kept} */ ({ surfaces, bufferFiles }),
+  };
+}
+
+/** @type {import('../reader-types.js').Reader['read']} */
+export async function read(kit) {
+  try {
+    return await readAsset(kit);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const refusal = kit.refusal(error.code, { file: kit.job.path, detail: error.message });
+    if (error.code === 'missing-buffer') Object.assign(refusal.warning, { missing: error.message });
+    throw refusal;
+  }
+}
