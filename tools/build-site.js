@@ -1,6 +1,7 @@
 // Bundles web/ and the WebAssembly modules in build/wasm into the static site, build/site.
 import { createHash } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transformSync } from 'esbuild';
@@ -35,6 +36,8 @@ const bundle = (entryPoints, more) =>
     minify: true,
     format: 'esm',
     target: 'es2022',
+    // Libraries name these for the case that they run under Node.
+    external: ['node:*'],
     logLevel: 'warning',
     define: {
       SHADOW_STYLE: styleText('web/element/shadow.css'),
@@ -68,6 +71,10 @@ await Promise.all([
 for (const name of ['engine', 'engine-full', 'import', 'toolkit'])
   cpSync(`build/wasm/${name}.wasm`, `${SITE}/plinth-${name}.wasm`);
 cpSync('build/wasm/pong.wasm', `${SITE}/pong.wasm`);
+cpSync(
+  createRequire(import.meta.url).resolve('draco3dgltf/draco_decoder_gltf.wasm'),
+  `${SITE}/plinth-draco.wasm`,
+);
 for (const name of readdirSync('web').filter((name) => /\.(html|json)$/.test(name)))
   cpSync(`web/${name}`, `${SITE}/${name}`);
 cpSync('assets', `${SITE}/assets`, { recursive: true });

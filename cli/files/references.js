@@ -1,8 +1,9 @@
-// Reads the names of the MTL files and images that an OBJ or MTL file mentions. Files are read a
+// Reads the names of the side files that a model or an MTL file mentions. Files are read a
 // block at a time, on demand, so that a huge model costs only as much as is needed to find a name.
 import { open } from 'node:fs/promises';
 import { constants, createGunzip } from 'node:zlib';
-import { isLibrary, isSideFile } from '../../web/loader/file-kinds.js';
+import { isGltf, isLibrary, isSideFile } from '../../web/loader/file-kinds.js';
+import { unescaped } from '../../web/loader/worker/paths.js';
 import { statOf, unlessFailing } from './disk.js';
 
 const BLOCK_BYTES = 1 << 20;
@@ -24,6 +25,11 @@ const MAP_OPTIONS = new RegExp(
 );
 /** Names may hold spaces, so it is the ending that tells where one stops. */
 const ENDING = /\.\w+(?:\.gz)?(?![^\s"'#\0])/gi;
+
+const URI = new RegExp(
+  String.raw`"uri"\s*:\s*("(?!data:)(?:[^"\\]|\\.){1,${LONGEST_STATEMENT}}")`,
+  'g',
+);
 
 /** @type {Map<string, Promise<string[]>>} By block, and by version of the file. */
 const remembered = new Map();
@@ -101,10 +107,19 @@ function namesInStatement(statement) {
   return names;
 }
 
+/** @param {string} block Of a glTF. @returns {string[]} */
+const urisIn = (block) =>
+  [...block.matchAll(URI)]
+    .map(([, quoted]) => unlessFailing(() => JSON.parse(readingsOf(quoted)[0])) ?? '')
+    .flatMap((uri) => [...new Set([unescaped(uri), uri])])
+    .filter(isSideFile)
+    .map((name) => name.replaceAll('\\', '/'));
+
 /** @param {string} file @param {number} index */
 async function scanBlock(file, index) {
   // The viewer reads the same file, and reports what is wrong with it.
   const block = await readBlock(file, index).catch(() => '');
+  if (isGltf(file)) return urisIn(block);
   // Nearly every block of a model is only numbers, and this is far quicker than the full pattern.
   if (!isLibrary(file) && !/mtllib/i.test(block)) return [];
   const statements = [...block.replace(/\\(\r\n?|\n)/g, ' ').matchAll(STATEMENT)];
@@ -123,6 +138,12 @@ export function namesInBlock(file, index) {
 
 /** @param {string} file */
 export async function* namesIn(file) {
-  for (let index = 0, count = blockCount(file); index < count; index++)
-    yield* await namesInBlock(file, index);
+  // All that a GLB names is in its JSON, which comes first and gives its own length.
+  const head = await readBytes(file, 0, 16).catch(() => Buffer.alloc(0));
+  const isGlb = head.length === 16 && head.toString('latin1', 0, 4) === 'glTF';
+  const count = Math.min(
+    blockCount(file),
+    isGlb ? head.readUInt32LE(12) / BLOCK_BYTES + 1 : Infinity,
+  );
+  for (let index = 0; index < count; index++) yield* await namesInBlock(file, index);
 }

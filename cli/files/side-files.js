@@ -1,10 +1,10 @@
-// Decides which files beside the models the viewer may have: the MTLs and images they refer to.
+// Decides which files beside the models the viewer may have: the MTLs, buffers and images they refer to.
 //
 // A model is a stranger's text, so a reference is never taken as an absolute path, and never leads
 // to a hidden folder, to another kind of file, or through a symbolic link to somewhere else.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse, posix, sep } from 'node:path';
-import { isImage, isLibrary, isModel, isSideFile } from '../../web/loader/file-kinds.js';
+import { isGltf, isImage, isLibrary, isModel, isSideFile } from '../../web/loader/file-kinds.js';
 import { fold, stemOf } from '../../web/loader/worker/paths.js';
 import { isFile, isInside, realPathOf, unlessFailing } from './disk.js';
 import { blockCount, namesIn, namesInBlock } from './references.js';
@@ -64,7 +64,9 @@ async function librariesInBlock(model, index) {
  */
 async function* librariesOf(named, signal) {
   for (const library of named.filter(isLibrary)) yield { library, modelFolder: dirname(library) };
-  let unread = named.filter(isModel).map((model) => ({ model, blocks: blockCount(model) }));
+  let unread = named
+    .filter((file) => isModel(file) && !isGltf(file))
+    .map((model) => ({ model, blocks: blockCount(model) }));
   for (let index = 0; (unread = unread.filter(({ blocks }) => index < blocks)).length; index++) {
     signal.throwIfAborted();
     for (const { model } of unread)
@@ -74,12 +76,19 @@ async function* librariesOf(named, signal) {
 }
 
 /**
- * The MTLs that the named files refer to, and their images. A file may come more than once.
+ * The side files that the named files refer to, and the MTLs' images. A file may come more than once.
  * @param {string[]} named
  * @param {AbortSignal} signal
  * @param {(reference: string) => boolean} [isWanted] Spares the search for other images.
  */
 async function* referredFiles(named, signal, isWanted = () => true) {
+  for (const model of named.filter(isGltf)) {
+    signal.throwIfAborted();
+    for await (const reference of namesIn(model)) {
+      const file = isWanted(reference) && resolveReference(dirname(model), reference);
+      if (file) yield file;
+    }
+  }
   for await (const { library, modelFolder } of librariesOf(named, signal)) {
     yield library;
     for await (const reference of namesIn(library)) {

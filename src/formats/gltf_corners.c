@@ -1,6 +1,7 @@
 #include "formats/gltf_corners.h"
 
-/* Vertices are read by the page, so that a few stray indices do not bring in all that lie between. */
+/* Vertices are read by the page, so that a few stray indices do not bring in all that lie between.
+ */
 enum { PAGE = 256 };
 
 /* Fills in the list's ranges, and gives each page's place in them. Pages count from `low`. */

@@ -151,7 +151,8 @@ static void place_elements(pl_gltf_batch *batch, const pl_gltf_mesh *mesh, bool 
     uint32_t *corners = PL_RESERVE(batch->arena, batch->corners, list.corner_count);
     batch->corners.count += list.corner_count;
     for (size_t i = 0; i < list.corner_count; i++) corners[i] = base + list.corners[i];
-    for (size_t i = 0; mirrored && list.primitive == PL_TRIANGLES && i < list.corner_count; i += 3) {
+    for (size_t i = 0; mirrored && list.primitive == PL_TRIANGLES && i < list.corner_count;
+         i += 3) {
         corners[i + 1] = base + list.corners[i + 2];
         corners[i + 2] = base + list.corners[i + 1];
     }

@@ -78,7 +78,9 @@ const ROLES =
   );
 const CHANNELS = ['auto', 'red', 'green', 'blue', 'alpha', 'luminance'];
 const [FLAGS_WORD, MAP_WORDS] = [14, 9];
-const [NO_DIFFUSE, UNLIT] = [1, 2];
+const [NO_DIFFUSE, UNLIT, SINGLE_SIDED] = [1, 2, 8];
+const WRAPS = ['repeat', 'clamp', 'mirror'];
+const ALPHA_MODES = ['auto', 'opaque', 'mask', 'blend'];
 
 /** The decimal that a 32-bit float stands for. */
 const shortest = (number) => Number(number.toPrecision(6));
@@ -100,11 +102,18 @@ export function decodeMaterials({ values, textures: keys }, textures) {
       const at = FLAGS_WORD + 5 + slot * MAP_WORDS;
       const [scale, offset] = [floats.slice(at, at + 2), floats.slice(at + 2, at + 4)];
       const [base, gain, strength] = floats.slice(at + 5);
-      const [channel, clamp] = [
-        CHANNELS[words[at + 8] & 0xff],
-        ((words[at + 8] >>> 8) & 0xff) === 1,
-      ];
-      const map = { texture, scale, offset, base, gain, strength, channel, clamp };
+      const [channel, wrapS, wrapT, nearest] = new Uint8Array(buffer, 4 * (at + 8), 4);
+      const sampler = { wraps: [WRAPS[wrapS], WRAPS[wrapT]], nearest: nearest > 0 };
+      const placing = { scale, offset, rotation: floats[at + 4] };
+      const map = {
+        texture,
+        ...placing,
+        base,
+        gain,
+        strength,
+        channel: CHANNELS[channel],
+        ...sampler,
+      };
       return texture ? [[role, map]] : [];
     });
     return {
@@ -115,6 +124,11 @@ export function decodeMaterials({ values, textures: keys }, textures) {
       shininess: floats[12],
       opacity: floats[13],
       unlit: Boolean(words[FLAGS_WORD] & UNLIT),
+      singleSided: Boolean(words[FLAGS_WORD] & SINGLE_SIDED),
+      metallic: floats[FLAGS_WORD + 1],
+      roughness: floats[FLAGS_WORD + 2],
+      alphaMode: ALPHA_MODES[words[FLAGS_WORD + 3]],
+      alphaCutoff: floats[FLAGS_WORD + 4],
       maps: Object.fromEntries(maps),
     };
   });

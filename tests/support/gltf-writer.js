@@ -86,8 +86,14 @@ export class GltfWriter {
 
   /** Gives a material's reference to a new texture. `image` is bytes, or a URI. */
   map(image, more, sampler) {
-    const source = this.add('images', typeof image === 'string' ? { uri: image } : { bufferView: this.view(image) });
-    return { index: this.add('textures', { source, sampler: sampler && this.add('samplers', sampler) }), ...more };
+    const source = this.add(
+      'images',
+      typeof image === 'string' ? { uri: image } : { bufferView: this.view(image) },
+    );
+    return {
+      index: this.add('textures', { source, sampler: sampler && this.add('samplers', sampler) }),
+      ...more,
+    };
   }
 
   get binary() {
@@ -107,7 +113,11 @@ export class GltfWriter {
 
 /** A wavy sheet of `side` × `side` squares, as a primitive. */
 export function sheet(side) {
-  const POSITION = Array.from({ length: (side + 1) ** 2 }, (_, i) => [i % (side + 1), Math.floor(i / (side + 1)), i % 3]);
+  const POSITION = Array.from({ length: (side + 1) ** 2 }, (_, i) => [
+    i % (side + 1),
+    Math.floor(i / (side + 1)),
+    i % 3,
+  ]);
   const indices = [];
   for (let square = 0; square < side * side; square++) {
     const a = square + Math.floor(square / side);
@@ -132,6 +142,8 @@ export async function compress(glb, method) {
     await MeshoptEncoder.ready;
     io.registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
   }
-  document.createExtension(method === 'draco' ? KHRDracoMeshCompression : EXTMeshoptCompression).setRequired(true);
+  document
+    .createExtension(method === 'draco' ? KHRDracoMeshCompression : EXTMeshoptCompression)
+    .setRequired(true);
   return Buffer.from(await io.writeBinary(document));
 }

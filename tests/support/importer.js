@@ -1,6 +1,7 @@
 // Runs the real hub and its helpers in this process, and gives what they send as plain values.
 import './worker-scope.js';
 import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { after } from 'node:test';
 import { Caller, serve } from '../../web/loader/channel.js';
 import { runOnChunks } from '../../web/loader/chunk-supply.js';
@@ -15,6 +16,7 @@ const URLS = Object.fromEntries(
     .filter((file) => file.endsWith('.js'))
     .map((file) => [file.slice(0, -3), new URL(LAZY + file, import.meta.url).href]),
 );
+URLS.dracoWasm = createRequire(import.meta.url).resolve('draco3dgltf/draco_decoder_gltf.wasm');
 
 const blobOf = (content) => (content instanceof Blob ? content : new Blob([content]));
 

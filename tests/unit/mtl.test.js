@@ -66,7 +66,9 @@ const PLAIN_MAP = {
   gain: 1,
   strength: 1,
   channel: 'auto',
-  clamp: false,
+  rotation: 0,
+  wraps: ['repeat', 'repeat'],
+  nearest: false,
 };
 
 /** What follows map_Kd, the file that it names, and how the map differs from a plain one. */
@@ -74,12 +76,16 @@ const MAPS = [
   ['-s 2 3 4 -o 0.5 -0.25 0 a.bmp', 'a.bmp', { scale: [2, 3], offset: [0.5, -0.25] }],
   ['-s 2 -o 0,5 a.bmp', 'a.bmp', { scale: [2, 1], offset: [0.5, 0] }],
   ['-mm 0.2 0.8 -bm 3 a.bmp', 'a.bmp', { base: 0.2, gain: 0.8, strength: 3 }],
-  ['-clamp on -imfchan g a.bmp', 'a.bmp', { clamp: true, channel: 'green' }],
+  ['-clamp on -imfchan g a.bmp', 'a.bmp', { wraps: ['clamp', 'clamp'], channel: 'green' }],
   ['-clamp off -imfchan m a.bmp', 'a.bmp', { channel: 'alpha' }],
   ['-blendu on -blendv off -cc on -boost 2 -texres 512 -t 1 1 1 -type sphere a.bmp', 'a.bmp', {}],
   ['-cc a.bmp', 'a.bmp', {}],
   ['-s 2 2 12', '12', { scale: [2, 2] }],
-  ['my map.bmp -bm 0.5 -clamp on # note', 'my map.bmp', { strength: 0.5, clamp: true }],
+  [
+    'my map.bmp -bm 0.5 -clamp on # note',
+    'my map.bmp',
+    { strength: 0.5, wraps: ['clamp', 'clamp'] },
+  ],
   ['-bm 2 "my map.bmp" # note', 'my map.bmp', { strength: 2 }],
   ['map -o final.bmp', 'map -o final.bmp', {}],
   ['#1 a.bmp', '#1 a.bmp', {}],

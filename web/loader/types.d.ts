@@ -204,6 +204,10 @@ export interface WorkerUrls extends Record<ReaderName, string> {
   simplifier: string;
   inspector: string;
   exporter: string;
+  primitives: string;
+  meshopt: string;
+  draco: string;
+  dracoWasm: string;
   toolkit: string;
   toolkitWasm: string;
 }

@@ -1,4 +1,5 @@
-/* toolkit.wasm: the work on a glTF's accessors. web/loader/worker/gltf/ has read and checked its JSON. */
+/* toolkit.wasm: the work on a glTF's accessors. web/loader/worker/gltf/ has read and checked its
+ * JSON. */
 #include "formats/gltf_mesh.h"
 #include "wasm/chunk_reply.h"
 
@@ -48,7 +49,8 @@ PL_EXPORT void pl_gltf_list_corners(void) {
     PL_REPLY("ranges", list.ranges, list.range_count);
 }
 
-/* Takes `layerCount` accessors, each with its `attribute` and `weight`, then `influenceSets` pairs. */
+/* Takes `layerCount` accessors, each with its `attribute` and `weight`, then `influenceSets` pairs.
+ */
 static void pose(pl_gltf_mesh *mesh) {
     for (uint32_t left = pl_request_index("layerCount"); left; left--) {
         pl_accessor values = next_accessor();

@@ -1,4 +1,5 @@
-/* toolkit.wasm: a glTF material, as web/loader/worker/gltf/looks.js describes it, in the engine's form. */
+/* toolkit.wasm: a glTF material, as web/loader/worker/gltf/looks.js describes it, in the engine's
+ * form. */
 #include "core/material.h"
 #include "core/srgb.h"
 #include "wasm/bridge.h"

@@ -39,5 +39,6 @@ export async function prepare(tools, mayFetch) {
   };
   await (rehearsed ??= open('sample.obj', new Blob(Array(4).fill(sampleText()))));
   tools.pool.hire(HELPERS);
-  if (mayFetch()) await (await loadReader(tools, 'meshes')).prepare?.(tools, open);
+  for (const name of /** @type {const} */ (['meshes', 'gltf']))
+    if (mayFetch()) await (await loadReader(tools, name)).prepare?.(tools, open);
 }

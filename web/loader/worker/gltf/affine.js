@@ -23,5 +23,10 @@ export const combine = (outer, inner) =>
   inner.map((_, i) => {
     const [row, column] = [i % 3, i - (i % 3)];
     const moved = column === 9 ? outer[9 + row] : 0;
-    return outer[row] * inner[column] + outer[3 + row] * inner[column + 1] + outer[6 + row] * inner[column + 2] + moved;
+    return (
+      outer[row] * inner[column] +
+      outer[3 + row] * inner[column + 1] +
+      outer[6 + row] * inner[column + 2] +
+      moved
+    );
   });

@@ -9,6 +9,9 @@ import { PLACEMENT_NUMBERS } from './tree.js';
 /** @import { Geometry, Stretch } from './types.js' */
 /** @typedef {{ stretches: Stretch[], hasUvs: boolean, hasColors: boolean, work: number }} Batch */
 
+/** As many as an idle viewer has ready. */
+export const USUAL_HELPERS = 8;
+
 /** Work is counted in corners. These are 90,000 triangles, which nearly always fit one chunk. */
 const BATCH_WORK = 270_000;
 const [WORK_PER_STRETCH, WORK_PER_COPY] = [64, 4];
@@ -24,7 +27,11 @@ const MOST_SAMPLE_VERTICES = 1 << 16;
 async function isShuffled({ toolkit }, geometry) {
   const indexCount = indexCountOf(geometry);
   if (!geometry.indices || geometry.vertexCount <= MOST_SAMPLE_VERTICES) return false;
-  const sample = { ...geometry, start: Math.floor(indexCount / 2), length: Math.min(SAMPLE_INDICES, indexCount >> 2) };
+  const sample = {
+    ...geometry,
+    start: Math.floor(indexCount / 2),
+    length: Math.min(SAMPLE_INDICES, indexCount >> 2),
+  };
   const [{ ranges }] = await listCorners(toolkit, [sample]);
   return ranges.reduce((sum, [, count]) => sum + count, 0) > MOST_SAMPLE_VERTICES;
 }
@@ -33,7 +40,8 @@ async function isShuffled({ toolkit }, geometry) {
 async function stretchesOf(tools, geometry, batchWork) {
   const indexCount = indexCountOf(geometry);
   const corners = cornerCount(geometry.mode, indexCount);
-  const most = corners > batchWork && (await isShuffled(tools, geometry)) ? SHUFFLED_WORK : batchWork;
+  const most =
+    corners > batchWork && (await isShuffled(tools, geometry)) ? SHUFFLED_WORK : batchWork;
   const count = Math.min(Math.ceil(corners / most), geometry.indices ? MOST_STRETCHES : Infinity);
   return cut(geometry.mode, indexCount, count).map((part) => ({ ...geometry, ...part }));
 }
@@ -48,7 +56,9 @@ function colorKindOf(geometry) {
 export async function planBatches(tools, geometries) {
   const batchWork = tools.rangeBytes ?? BATCH_WORK;
   // A material that lies in few chunks takes few draw calls.
-  const ordered = [...geometries].sort((a, b) => colorKindOf(a) - colorKindOf(b) || a.material - b.material);
+  const ordered = [...geometries].sort(
+    (a, b) => colorKindOf(a) - colorKindOf(b) || a.material - b.material,
+  );
   const stretches = await Promise.all(ordered.map((each) => stretchesOf(tools, each, batchWork)));
   /** @type {Batch[]} */
   const batches = [];
@@ -56,11 +66,14 @@ export async function planBatches(tools, geometries) {
     const { placements } = stretch;
     const colorKind = colorKindOf(stretch);
     const each = cornerCount(stretch.mode, stretch.length) + WORK_PER_COPY;
-    for (let done = 0, total = placements.length / PLACEMENT_NUMBERS; done < total; ) {
+    for (let done = 0, total = placements.length / PLACEMENT_NUMBERS; done < total;) {
       let batch = batches.at(-1);
       if (!batch || batch.work + each > batchWork || colorKindOf(batch.stretches[0]) !== colorKind)
         batches.push((batch = { stretches: [], hasUvs: false, hasColors: colorKind > 0, work: 0 }));
-      const copies = Math.min(Math.max(Math.floor((batchWork - batch.work) / each), 1), total - done);
+      const copies = Math.min(
+        Math.max(Math.floor((batchWork - batch.work) / each), 1),
+        total - done,
+      );
       const own = placements.slice(done * PLACEMENT_NUMBERS, (done += copies) * PLACEMENT_NUMBERS);
       batch.stretches.push({ ...stretch, placements: own });
       batch.hasUvs ||= Boolean(layoutOf(stretch, UV));
@@ -69,3 +82,11 @@ export async function planBatches(tools, geometries) {
   }
   return batches;
 }
+
+/** The request for `runLazily`. @param {WebAssembly.Module} module The toolkit. @param {Batch} batch */
+export const buildJob = (module, batch) => ({
+  bundle: 'primitives',
+  job: 'build',
+  module,
+  ...batch,
+});

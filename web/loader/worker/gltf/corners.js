@@ -17,9 +17,18 @@ export async function listCorners(toolkit, stretches) {
   return toolkit.use((wasm) =>
     stretches.map(({ mode, start, length, vertexCount, indices }, i) => {
       const nextAccessor = () => accessorOf(indices, spans[i].map(bytesOf));
-      const list = wasm.call('gltf_list_corners', { mode, start, length, vertexCount, nextAccessor });
+      const list = wasm.call('gltf_list_corners', {
+        mode,
+        start,
+        length,
+        vertexCount,
+        nextAccessor,
+      });
       const words = new Uint32Array(list.ranges);
-      list.ranges = Array.from({ length: words.length / 2 }, (_, k) => [words[2 * k], words[2 * k + 1]]);
+      list.ranges = Array.from({ length: words.length / 2 }, (_, k) => [
+        words[2 * k],
+        words[2 * k + 1],
+      ]);
       return list;
     }),
   );

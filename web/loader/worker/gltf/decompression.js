@@ -45,7 +45,11 @@ export class Decompression {
     const decompression = new Decompression();
     job.helpers = groups.length > 1 ? Math.min(groups.length, job.tools.pool.size) : 0;
     const decoding = groups.map(async (group) => {
-      const request = { bundle: 'draco', job: 'decode', meshes: group.map(({ encoded }) => encoded) };
+      const request = {
+        bundle: 'draco',
+        job: 'decode',
+        meshes: group.map(({ encoded }) => encoded),
+      };
       /** @type {(Decoded | null)[]} */
       const results = await job.run('runLazily', request, {});
       group.forEach(({ primitive, owner }, i) => {
@@ -61,7 +65,10 @@ export class Decompression {
   #take(primitive, decoded) {
     const accessorOf = (/** @type {string} */ semantic) =>
       semantic === 'indices' ? primitive.getIndices() : primitive.getAttribute(semantic);
-    this.#layouts.set(primitive, new Map(decoded.map(({ semantic, layout }) => [accessorOf(semantic), layout])));
+    this.#layouts.set(
+      primitive,
+      new Map(decoded.map(({ semantic, layout }) => [accessorOf(semantic), layout])),
+    );
   }
 
   /** Nothing for an accessor that is stored as it is. @param {Primitive} primitive @param {Accessor} accessor */

@@ -43,9 +43,12 @@ const SUPPORTED = new Set([
 ]);
 
 /** @param {string[]} names Of extensions. */
-export const unsupported = (names = []) => [...new Set(names)].filter((name) => !SUPPORTED.has(name));
+export const unsupported = (names = []) =>
+  [...new Set(names)].filter((name) => !SUPPORTED.has(name));
 
-const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
+const io = new WebIO()
+  .setLogger(new Logger(Logger.Verbosity.SILENT))
+  .registerExtensions(EXTENSIONS);
 
 /** The library reads an absent image as a fault, so one more stands for all of those. @param {GLTF.IGLTF} json */
 function withoutData(json) {
@@ -84,7 +87,13 @@ export class Asset {
     this.json = json;
     this.root = root;
     const meshes = root.listMeshes();
-    const lists = [root.listAccessors(), root.listTextures(), root.listMaterials(), root.listNodes(), meshes];
+    const lists = [
+      root.listAccessors(),
+      root.listTextures(),
+      root.listMaterials(),
+      root.listNodes(),
+      meshes,
+    ];
     for (const list of [...lists, ...meshes.map((mesh) => mesh.listPrimitives())])
       list.forEach((property, index) => this.#indices.set(property, index));
   }

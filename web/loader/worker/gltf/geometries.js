@@ -31,7 +31,12 @@ export const indexCountOf = ({ indices, vertexCount }) => indices?.count ?? vert
  * @param {(accessor: Accessor) => Promise<Layout>} layOut
  */
 async function gather(primitive, { weights, pose }, uvSet, layOut) {
-  const semantics = ['POSITION', primitive.getMode() >= TRIANGLES ? 'NORMAL' : '', `TEXCOORD_${uvSet}`, 'COLOR_0'];
+  const semantics = [
+    'POSITION',
+    primitive.getMode() >= TRIANGLES ? 'NORMAL' : '',
+    `TEXCOORD_${uvSet}`,
+    'COLOR_0',
+  ];
   const sources = [
     { source: primitive, weight: 1 },
     ...primitive.listTargets().map((source, i) => ({ source, weight: weights[i] })),
@@ -44,12 +49,18 @@ async function gather(primitive, { weights, pose }, uvSet, layOut) {
   );
   const influences = [];
   for (let set = 0; pose; set++) {
-    const [joints, shares] = ['JOINTS', 'WEIGHTS'].map((name) => primitive.getAttribute(`${name}_${set}`));
+    const [joints, shares] = ['JOINTS', 'WEIGHTS'].map((name) =>
+      primitive.getAttribute(`${name}_${set}`),
+    );
     if (!joints || !shares) break;
     influences.push(layOut(joints), layOut(shares));
   }
   const indices = primitive.getIndices();
-  return Promise.all([Promise.all(layers), Promise.all(influences), indices ? layOut(indices) : undefined]);
+  return Promise.all([
+    Promise.all(layers),
+    Promise.all(influences),
+    indices ? layOut(indices) : undefined,
+  ]);
 }
 
 /** About what one copy takes in chunks. @param {Geometry} geometry */
@@ -57,7 +68,9 @@ function bytesOf(geometry) {
   const corners = cornerCount(geometry.mode, indexCountOf(geometry));
   const isFlat = geometry.mode >= TRIANGLES && !layoutOf(geometry, NORMAL);
   const each = VERTEX_BYTES.reduce((sum, bytes, i) => sum + (layoutOf(geometry, i) ? bytes : 0), 0);
-  return corners * INDEX_BYTES + each * (isFlat ? corners : Math.min(corners, geometry.vertexCount));
+  return (
+    corners * INDEX_BYTES + each * (isFlat ? corners : Math.min(corners, geometry.vertexCount))
+  );
 }
 
 /** @param {{ geometry: Geometry, copies: number }[]} uses */
@@ -93,24 +106,47 @@ export async function listGeometries({ asset, storage, tree, job }, finish) {
     const [layers, influences, indices] = await gather(primitive, shape, uvSet, layOut);
     const { count: vertexCount, width } = layers[0].layout;
     const fault = (/** @type {string} */ what) =>
-      damaged(`meshes[${asset.indexOf(shape.mesh)}].primitives[${asset.indexOf(primitive)}] has ${what}`);
+      damaged(
+        `meshes[${asset.indexOf(shape.mesh)}].primitives[${asset.indexOf(primitive)}] has ${what}`,
+      );
     if (width !== 3) throw fault('positions that are not VEC3');
     if (indices && indices.width !== 1) throw fault('indices that are not SCALAR');
-    if ([...layers.map(({ layout }) => layout), ...influences].some(({ count }) => count < vertexCount))
+    if (
+      [...layers.map(({ layout }) => layout), ...influences].some(
+        ({ count }) => count < vertexCount,
+      )
+    )
       throw fault('an attribute with fewer items than there are positions');
     const placements = new Float64Array();
-    return { mode: primitive.getMode(), vertexCount, indices, layers, influences, pose: shape.pose, placements, ...look };
+    return {
+      mode: primitive.getMode(),
+      vertexCount,
+      indices,
+      layers,
+      influences,
+      pose: shape.pose,
+      placements,
+      ...look,
+    };
   };
   const listing = shapes.flatMap((shape) =>
     shape.mesh
       .listPrimitives()
       .filter((primitive) => primitive.getAttribute('POSITION'))
-      .map(async (primitive) => ({ shape, copies: shape.copies, geometry: await describe(shape, primitive) })),
+      .map(async (primitive) => ({
+        shape,
+        copies: shape.copies,
+        geometry: await describe(shape, primitive),
+      })),
   );
   const uses = await Promise.all(listing);
   checkSize(uses);
 
-  const placing = shapes.map(async (shape) => /** @type {const} */ ([shape, await tree.placementsOf(shape)]));
+  const placing = shapes.map(
+    async (shape) => /** @type {const} */ ([shape, await tree.placementsOf(shape)]),
+  );
   const placements = new Map(await Promise.all(placing));
-  return uses.map(({ shape, geometry }) => Object.assign(geometry, { placements: placements.get(shape) }));
+  return uses.map(({ shape, geometry }) =>
+    Object.assign(geometry, { placements: placements.get(shape) }),
+  );
 }

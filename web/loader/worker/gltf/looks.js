@@ -5,7 +5,14 @@
 /** @typedef {{ name: string, role: number, texture: Texture, uvSet: number, values: object }} MapUse */
 
 /** As in pl_map_role, pl_channel, pl_wrap and pl_alpha_mode of src/core/material.h. */
-const ROLES = { 'base colour': 0, emissive: 3, normal: 7, metallic: 8, roughness: 9, occlusion: 10 };
+const ROLES = {
+  'base colour': 0,
+  emissive: 3,
+  normal: 7,
+  metallic: 8,
+  roughness: 9,
+  occlusion: 10,
+};
 const [RED, GREEN, BLUE, ALPHA] = [1, 2, 3, 4];
 /** @type {Record<number, number>} */
 const WRAPS = { 33071: 1, 33648: 2 };
@@ -26,24 +33,42 @@ function mapOf(name, texture, info, more = {}) {
     scale: Float32Array.from(scale),
     rotation,
     // glTF scales and turns about the image's top left corner, and we about its bottom left.
-    offset: Float32Array.of(u + Math.sin(rotation) * scale[1], 1 - v - Math.cos(rotation) * scale[1]),
+    offset: Float32Array.of(
+      u + Math.sin(rotation) * scale[1],
+      1 - v - Math.cos(rotation) * scale[1],
+    ),
     wrapS: WRAPS[info.getWrapS()] ?? 0,
     wrapT: WRAPS[info.getWrapT()] ?? 0,
     nearest: info.getMagFilter() === NEAREST,
     ...{ channel: 0, base: 0, gain: 1, strength: 1 },
     ...more,
   };
-  return [{ name, role: ROLES[name], texture, uvSet: transform?.getTexCoord() ?? info.getTexCoord(), values }];
+  return [
+    {
+      name,
+      role: ROLES[name],
+      texture,
+      uvSet: transform?.getTexCoord() ?? info.getTexCoord(),
+      values,
+    },
+  ];
 }
 
 /** @param {Material} material */
 function metallicRoughness(material) {
-  const [texture, info] = [material.getMetallicRoughnessTexture(), material.getMetallicRoughnessTextureInfo()];
+  const [texture, info] = [
+    material.getMetallicRoughnessTexture(),
+    material.getMetallicRoughnessTextureInfo(),
+  ];
   return {
     color: [...material.getBaseColorFactor()],
     metallic: material.getMetallicFactor(),
     roughness: material.getRoughnessFactor(),
-    colorMaps: mapOf('base colour', material.getBaseColorTexture(), material.getBaseColorTextureInfo()),
+    colorMaps: mapOf(
+      'base colour',
+      material.getBaseColorTexture(),
+      material.getBaseColorTextureInfo(),
+    ),
     otherMaps: [
       ...mapOf('metallic', texture, info, { channel: BLUE }),
       ...mapOf('roughness', texture, info, { channel: GREEN }),
@@ -66,12 +91,20 @@ function metalnessOf(diffuse, specular) {
 /** @param {PBRSpecularGlossiness} material */
 function specularGlossiness(material) {
   const [diffuse, specular] = [material.getDiffuseFactor(), material.getSpecularFactor()];
-  const [colorTexture, texture] = [material.getDiffuseTexture(), material.getSpecularGlossinessTexture()];
+  const [colorTexture, texture] = [
+    material.getDiffuseTexture(),
+    material.getSpecularGlossinessTexture(),
+  ];
   const gloss = material.getGlossinessFactor();
   // Under a map the factors say nothing of the colours, and most things are no metal.
-  const metallic = colorTexture || texture ? 0 : metalnessOf(Math.max(...diffuse.slice(0, 3)), Math.max(...specular));
+  const metallic =
+    colorTexture || texture
+      ? 0
+      : metalnessOf(Math.max(...diffuse.slice(0, 3)), Math.max(...specular));
   return {
-    color: diffuse.map((level, i) => (i < 3 ? level + (specular[i] - level) * metallic ** 2 : level)),
+    color: diffuse.map((level, i) =>
+      i < 3 ? level + (specular[i] - level) * metallic ** 2 : level,
+    ),
     metallic,
     roughness: texture ? 1 : 1 - gloss,
     colorMaps: mapOf('base colour', colorTexture, material.getDiffuseTextureInfo()),
@@ -91,9 +124,15 @@ export function lookOf(material) {
   /** @type {(name: string) => any} */
   const extension = (name) => material.getExtension(`KHR_materials_${name}`);
   /** @type {[PBRSpecularGlossiness?, EmissiveStrength?, Transmission?]} */
-  const [glossy, glow, glass] = [extension('pbrSpecularGlossiness'), extension('emissive_strength'), extension('transmission')];
+  const [glossy, glow, glass] = [
+    extension('pbrSpecularGlossiness'),
+    extension('emissive_strength'),
+    extension('transmission'),
+  ];
   const unlit = Boolean(extension('unlit'));
-  const { color, colorMaps, otherMaps, ...factors } = glossy ? specularGlossiness(glossy) : metallicRoughness(material);
+  const { color, colorMaps, otherMaps, ...factors } = glossy
+    ? specularGlossiness(glossy)
+    : metallicRoughness(material);
 
   let alphaMode = material.getAlphaMode();
   if (alphaMode === 'OPAQUE') color[3] = 1;

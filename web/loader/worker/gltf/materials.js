@@ -42,7 +42,8 @@ export class Materials {
     const imageCount = this.#asset.json.images?.length ?? 0;
     const maps = look.maps.filter(({ texture }) => this.#asset.indexOf(texture) < imageCount);
     look.maps = maps.filter(({ uvSet }) => uvSet === maps[0].uvSet);
-    for (const map of maps) if (!look.maps.includes(map)) this.#note('second-uv-set', map.name, name);
+    for (const map of maps)
+      if (!look.maps.includes(map)) this.#note('second-uv-set', map.name, name);
     if (look.hasSpecularMap) this.#note('specular-map', name);
     this.#looks.set(material, look);
     return look;
@@ -55,7 +56,8 @@ export class Materials {
     this.hasBareFaces ||= !material;
     // Without maps the UVs are still kept, for the `uv` display and for export.
     const uvSet = maps[0]?.uvSet ?? 0;
-    if (maps.length && !primitive.getAttribute(`TEXCOORD_${uvSet}`)) this.#note('missing-uv-set', name);
+    if (maps.length && !primitive.getAttribute(`TEXCOORD_${uvSet}`))
+      this.#note('missing-uv-set', name);
     return { material: number, uvSet, opaque: values.alphaMode === ALPHA_MODES.OPAQUE };
   };
 
@@ -73,7 +75,10 @@ export class Materials {
         role,
         image: await storage.image(this.#asset.indexOf(texture)),
       }));
-      const [{ material }, found] = await Promise.all([toolkit.call('gltf_material', request), Promise.all(finding)]);
+      const [{ material }, found] = await Promise.all([
+        toolkit.call('gltf_material', request),
+        Promise.all(finding),
+      ]);
       return { values: new Uint8Array(material), maps: found };
     });
     return Promise.all(describing);
@@ -89,9 +94,13 @@ export async function dress({ opening, entry, summary, problems, findImages }) {
   /** @type {Kept} */
   const { surfaces, bufferFiles } = summary.kept;
   const named = surfaces.map(({ maps }) =>
-    maps.flatMap(({ role, image }) => ('uri' in image ? { role, file: asName(unescaped(image.uri)) } : [])),
+    maps.flatMap(({ role, image }) =>
+      'uri' in image ? { role, file: asName(unescaped(image.uri)) } : [],
+    ),
   );
-  const claimed = new Set(named.flat().flatMap(({ file }) => opening.files.atPath(file.text, entry) ?? []));
+  const claimed = new Set(
+    named.flat().flatMap(({ file }) => opening.files.atPath(file.text, entry) ?? []),
+  );
   const dressing = surfaces.map(async (surface, number) => ({
     material: number ? surface : undefined,
     values: surface.values,

@@ -20,7 +20,8 @@ export function elementCount(mode, indexCount) {
 }
 
 /** @param {number} mode @param {number} indexCount */
-export const cornerCount = (mode, indexCount) => MODES[mode].corners * elementCount(mode, indexCount);
+export const cornerCount = (mode, indexCount) =>
+  MODES[mode].corners * elementCount(mode, indexCount);
 
 /**
  * Cuts a primitive into `count` stretches that can be built apart.

@@ -1,10 +1,11 @@
 // Reads a glTF 2.0 or GLB file. The hub reads its JSON and plans the work; helpers read the vertices.
 import { collect } from '../content.js';
-import { planBatches } from './batches.js';
+import { buildJob, planBatches, USUAL_HELPERS } from './batches.js';
 import { readContainer } from './container.js';
 import { Asset, unsupported } from './document.js';
 import { Fault, tidy } from './faults.js';
 import { listGeometries } from './geometries.js';
+import { exposed, listLights } from './lights.js';
 import { embeddedImages, Materials } from './materials.js';
 import { checkJson } from './schema.js';
 import { Storage } from './storage.js';
@@ -16,8 +17,8 @@ import { Tree } from './tree.js';
 /** @import { Batch } from './batches.js' */
 /** @import { Kept } from './types.js' */
 
-/** As many as an idle viewer has ready. Starting more pays only with far more batches. */
-const [USUAL_HELPERS, BATCHES_PER_FURTHER_HELPER] = [6, 6];
+/** Starting more helpers than are ready pays only with this many batches for each. */
+const BATCHES_PER_HELPER = 6;
 
 /** @param {string[]} names */
 const listText = (names) => tidy(names.join(', '));
@@ -27,18 +28,20 @@ function noteOmissions({ job, warning }, { extensionsUsed, animations = [], scen
   const note = (/** @type {string} */ code, /** @type {object} */ facts) =>
     job.problems.add(warning(code, { file: job.path, ...facts }));
   const lacking = unsupported(extensionsUsed);
-  if (lacking.length) note('unsupported-extension', { detail: listText(lacking), count: lacking.length });
+  if (lacking.length)
+    note('unsupported-extension', { detail: listText(lacking), count: lacking.length });
   if (animations.length) note('animation', { count: animations.length });
   if (scenes.length > 1) note('other-scenes', { detail: `${scenes.length}` });
 }
 
 /** @param {ReadKit} kit @param {Batch[]} batches */
-function build({ job, building, content }, batches) {
-  const worth = Math.max(USUAL_HELPERS, Math.floor(batches.length / BATCHES_PER_FURTHER_HELPER));
+async function build({ job, building, content }, batches) {
+  const { module } = await job.tools.toolkit.getBuild();
+  const worth = Math.max(USUAL_HELPERS, Math.floor(batches.length / BATCHES_PER_HELPER));
   job.helpers = batches.length > 2 ? Math.min(batches.length, worth, job.tools.pool.size) : 0;
   const work = batches.reduce((sum, batch) => sum + batch.work, 0);
   for (const batch of batches) {
-    const built = job.run('runLazily', { bundle: 'primitives', job: 'build', ...batch }, { urgent: true });
+    const built = job.run('runLazily', buildJob(module, batch), { urgent: true });
     building.send(built, (content.size * batch.work) / work, false);
   }
 }
@@ -59,7 +62,9 @@ async function readAsset(kit) {
   const blob = content.blob ?? (await collect(/** @type {AsyncIterable<any>} */ (content.blocks)));
   const container = await readContainer(blob);
   // Before the checks, since an extension may change what is valid.
-  const required = unsupported([container.json.extensionsRequired].flat().filter((name) => typeof name === 'string'));
+  const required = unsupported(
+    [container.json.extensionsRequired].flat().filter((name) => typeof name === 'string'),
+  );
   if (required.length) throw new Fault('required-extension', listText(required));
   const json = checkJson(container.json);
   noteOmissions(kit, json);
@@ -68,11 +73,18 @@ async function readAsset(kit) {
   const storage = new Storage(kit, json, container.binary, blob.size);
   const [tree, materials] = [new Tree(asset, storage), new Materials(kit, asset)];
   const geometries = await listGeometries({ asset, storage, tree, job }, materials.finish);
-  build(kit, await planBatches(job.tools, geometries));
+  await build(kit, await planBatches(job.tools, geometries));
   const surfaces = await materials.describe(storage);
   prefetch(kit, surfaces);
-  const bufferFiles = [...storage.bufferFiles].map(({ id, path, batch, blob }) => ({ id, path, batch, blob }));
+  const bufferFiles = [...storage.bufferFiles].map(({ id, path, batch, blob }) => ({
+    id,
+    path,
+    batch,
+    blob,
+  }));
+  await kit.building.sent;
   return {
+    lights: exposed(listLights(tree), kit.building.totals.bounds),
     partNames: tree.partNames,
     materials: materials.names,
     hasBareFaces: materials.hasBareFaces,

@@ -24,7 +24,8 @@ function descend(check, value, json, key) {
 
 /** @type {(wanted: string, holds: (value: any, json: any) => boolean) => Check} */
 const is = (wanted, holds) => (value, json) => {
-  if (!holds(value, json)) throw new Mismatch(value === undefined ? 'is missing' : `is not ${wanted}`);
+  if (!holds(value, json))
+    throw new Mismatch(value === undefined ? 'is missing' : `is not ${wanted}`);
 };
 
 const isWhole = (/** @type {any} */ value) => Number.isSafeInteger(value) && value >= 0;
@@ -32,7 +33,10 @@ const whole = is('a whole number', isWhole);
 const number = is('a number', Number.isFinite);
 const text = is('text', (value) => typeof value === 'string');
 const flag = is('true or false', (value) => typeof value === 'boolean');
-const anyObject = is('an object', (value) => value && Object.getPrototypeOf(value) === Object.prototype);
+const anyObject = is(
+  'an object',
+  (value) => value && Object.getPrototypeOf(value) === Object.prototype,
+);
 const anyList = is('a list', Array.isArray);
 
 /** @type {(...values: unknown[]) => Check} */
@@ -47,7 +51,10 @@ const numbers = (count) =>
 
 /** @type {(name: string, listIn?: (json: any) => any) => Check} */
 const indexOf = (name, listIn = (json) => json[name]) =>
-  is(`the index of one of the ${name}`, (value, json) => isWhole(value) && value < listIn(json)?.length);
+  is(
+    `the index of one of the ${name}`,
+    (value, json) => isWhole(value) && value < listIn(json)?.length,
+  );
 
 /** @type {(check: Check) => Check} */
 const required = (check) => Object.assign(check.bind(null), { isRequired: true });
@@ -84,7 +91,11 @@ const [accessor, view, node, image] = ['accessors', 'bufferViews', 'nodes', 'ima
   indexOf(name),
 );
 const componentType = required(oneOf(5120, 5121, 5122, 5123, 5125, 5126, 5130));
-const bufferRange = { buffer: required(indexOf('buffers')), byteOffset: whole, byteLength: required(whole) };
+const bufferRange = {
+  buffer: required(indexOf('buffers')),
+  byteOffset: whole,
+  byteLength: required(whole),
+};
 const meshopt = object({
   ...bufferRange,
   byteStride: required(whole),
@@ -98,7 +109,12 @@ const map = object({
   scale: number,
   strength: number,
   extensions: object({
-    KHR_texture_transform: object({ offset: numbers(2), rotation: number, scale: numbers(2), texCoord: whole }),
+    KHR_texture_transform: object({
+      offset: numbers(2),
+      rotation: number,
+      scale: numbers(2),
+      texCoord: whole,
+    }),
   }),
 });
 const imageSource = object({ source: required(image) });
@@ -168,7 +184,10 @@ const ROOT = object({
       mode: oneOf(0, 1, 2, 3, 4, 5, 6),
       targets: listOf(mapOf(accessor)),
       extensions: object({
-        KHR_draco_mesh_compression: object({ bufferView: required(view), attributes: required(mapOf(whole)) }),
+        KHR_draco_mesh_compression: object({
+          bufferView: required(view),
+          attributes: required(mapOf(whole)),
+        }),
       }),
     }),
   }),
@@ -222,7 +241,8 @@ function checkTree(nodes) {
   const parents = new Map();
   nodes.forEach(({ children = [] }, parent) => {
     for (const child of children) {
-      if ((parents.get(child) ?? parent) !== parent) throw damaged(`nodes[${child}] has two parents`);
+      if ((parents.get(child) ?? parent) !== parent)
+        throw damaged(`nodes[${child}] has two parents`);
       parents.set(child, parent);
     }
   });

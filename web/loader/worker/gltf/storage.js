@@ -88,14 +88,17 @@ export class Storage {
     this.#unpackedBytes += bytes;
     const most = Math.max(GLTF_LIMITS.unpackedBytes, LIMITS.packingRatio * this.#storedBytes);
     if (this.#unpackedBytes > Math.min(most, LIMITS.geometryBytes))
-      throw damaged(`its ${countText(this.#storedBytes)} bytes claim to unpack to ${countText(this.#unpackedBytes)}`);
+      throw damaged(
+        `its ${countText(this.#storedBytes)} bytes claim to unpack to ${countText(this.#unpackedBytes)}`,
+      );
   }
 
   /** @type {(index: number) => Promise<Span>} */
   view = once(async (index) => {
     const [view, owner] = [this.#json.bufferViews[index], `bufferViews[${index}]`];
     /** @type {any} */
-    const packed = view.extensions?.EXT_meshopt_compression ?? view.extensions?.KHR_meshopt_compression;
+    const packed =
+      view.extensions?.EXT_meshopt_compression ?? view.extensions?.KHR_meshopt_compression;
     if (!packed) return this.#range(view, owner);
     const source = blobOf(await this.#range(packed, owner));
     this.#allowUnpacking(packed.count * packed.byteStride);
@@ -120,7 +123,9 @@ export class Storage {
     const stride = this.#json.bufferViews[bufferView].byteStride || itemSize;
     if (stride < itemSize) throw damaged(`the items of ${owner} overlap`);
     if (count && byteOffset + (count - 1) * stride + itemSize > size)
-      throw damaged(`the ${countText(count)} items of ${owner} do not fit in bufferViews[${bufferView}]`);
+      throw damaged(
+        `the ${countText(count)} items of ${owner} do not fit in bufferViews[${bufferView}]`,
+      );
     return { ...form, blob, offset: offset + byteOffset, count, stride };
   }
 
@@ -132,8 +137,14 @@ export class Storage {
     if (sparse) {
       const each = { ...accessor, byteOffset: 0, count: sparse.count };
       layouts.push(
-        await this.#layOut({ ...each, ...sparse.indices, count: sparse.count, type: 'SCALAR' }, `${owner}.sparse`),
-        await this.#layOut({ ...each, bufferView: sparse.values.bufferView, byteOffset: sparse.values.byteOffset }, `${owner}.sparse`),
+        await this.#layOut(
+          { ...each, ...sparse.indices, count: sparse.count, type: 'SCALAR' },
+          `${owner}.sparse`,
+        ),
+        await this.#layOut(
+          { ...each, bufferView: sparse.values.bufferView, byteOffset: sparse.values.byteOffset },
+          `${owner}.sparse`,
+        ),
       );
     }
     this.#allowUnpacking(count * layouts[0].width * Float64Array.BYTES_PER_ELEMENT);
@@ -154,7 +165,15 @@ export class Storage {
     const { width } = layout;
     const blob = new Blob([await this.numbers(index)]);
     const stride = width * Float64Array.BYTES_PER_ELEMENT;
-    return { blob, offset: 0, count: accessor.count, type: FLOAT64, width, stride, normalized: false };
+    return {
+      blob,
+      offset: 0,
+      count: accessor.count,
+      type: FLOAT64,
+      width,
+      stride,
+      normalized: false,
+    };
   });
 
   /** @type {(index: number) => Promise<Image>} */
@@ -168,6 +187,8 @@ export class Storage {
         : blobOf(await this.view(bufferView));
     const { id, path, batch } = this.#kit.entry;
     const label = tidy(name) || owner;
-    return { entry: { id: `${id} ${owner}`, path: `${path} (${label})`, batch, blob, embedded: true } };
+    return {
+      entry: { id: `${id} ${owner}`, path: `${path} (${label})`, batch, blob, embedded: true },
+    };
   });
 }

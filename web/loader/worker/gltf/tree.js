@@ -12,7 +12,11 @@ import { countText, damaged, Fault, GLTF_LIMITS, tidy } from './faults.js';
 /** Each part holds its whole path, so deeper nodes are listed at this depth. */
 const DEEPEST = 32;
 export const PLACEMENT_NUMBERS = 13;
-const INSTANCE_PARTS = Object.entries({ TRANSLATION: [0, 0, 0], ROTATION: [0, 0, 0, 1], SCALE: [1, 1, 1] });
+const INSTANCE_PARTS = Object.entries({
+  TRANSLATION: [0, 0, 0],
+  ROTATION: [0, 0, 0, 1],
+  SCALE: [1, 1, 1],
+});
 
 /** @param {Node} node */
 const instancingOf = (node) =>
@@ -73,13 +77,16 @@ export class Tree {
     /** @type {Branch} */
     const top = { steps: [], taken: new Map() };
     const stack = roots.reverse().map((node) => ({ node, parent: top }));
-    for (let next; (next = stack.pop()); ) {
+    for (let next; (next = stack.pop());) {
       const { node, parent } = next;
-      const visibility = /** @type {Visibility | null} */ (node.getExtension('KHR_node_visibility'));
+      const visibility = /** @type {Visibility | null} */ (
+        node.getExtension('KHR_node_visibility')
+      );
       if (visibility?.getVisible() === false) continue;
       const mesh = node.getMesh();
       const name =
-        tidy(node.getName()) || (mesh && (tidy(mesh.getName()) || `Node ${this.#asset.indexOf(node)}`));
+        tidy(node.getName()) ||
+        (mesh && (tidy(mesh.getName()) || `Node ${this.#asset.indexOf(node)}`));
       const own = name ? branchOff(parent, name) : parent;
       this.shown.push(node);
       if (mesh) this.#parts.set(node, this.partNames.push(own.steps.join('\n')) - 1);
@@ -94,7 +101,10 @@ export class Tree {
     const inverses = accessor && (await this.#numbers(accessor, 16, joints.length));
     return Float64Array.from(
       joints.flatMap((joint, i) =>
-        combine(this.#transformOf(joint), inverses ? fromMatrix(inverses.subarray(16 * i)) : IDENTITY),
+        combine(
+          this.#transformOf(joint),
+          inverses ? fromMatrix(inverses.subarray(16 * i)) : IDENTITY,
+        ),
       ),
     );
   }
@@ -104,7 +114,9 @@ export class Tree {
     const index = this.#asset.indexOf(accessor);
     const numbers = await this.#storage.numbers(index);
     if (accessor.getElementSize() !== width || numbers.length < width * count)
-      throw damaged(`accessors[${index}] does not hold ${countText(count)} items of ${width} numbers`);
+      throw damaged(
+        `accessors[${index}] does not hold ${countText(count)} items of ${width} numbers`,
+      );
     return numbers;
   }
 
@@ -136,10 +148,17 @@ export class Tree {
       shapes.set(key, shape);
       // Joints alone place a skinned mesh.
       const isSkinned = skin && mesh.listPrimitives().some((each) => each.getAttribute('JOINTS_0'));
-      shape.users.push({ node, part, copies, transform: isSkinned ? IDENTITY : this.#transformOf(node) });
+      shape.users.push({
+        node,
+        part,
+        copies,
+        transform: isSkinned ? IDENTITY : this.#transformOf(node),
+      });
       shape.copies += copies;
     }
-    return [...shapes.values()].filter(({ mesh, copies }) => copies && mesh.listPrimitives().length);
+    return [...shapes.values()].filter(
+      ({ mesh, copies }) => copies && mesh.listPrimitives().length,
+    );
   }
 
   /** A `placement` of src/wasm/toolkit/gltf.c for each copy. @param {Shape} shape */

@@ -46,7 +46,9 @@ function decodeMesh(draco, bytes, wanted) {
     );
   });
   const form = { type: UINT32, normalized: false, count: 3 * mesh.num_faces(), width: 1 };
-  streams.push(extract('indices', form, (...place) => decoder.GetTrianglesUInt32Array(mesh, ...place)));
+  streams.push(
+    extract('indices', form, (...place) => decoder.GetTrianglesUInt32Array(mesh, ...place)),
+  );
   draco.destroy(mesh);
   draco.destroy(decoder);
   return streams;

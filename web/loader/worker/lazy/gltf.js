@@ -2,3 +2,4 @@
 export { WORDING } from '../gltf/faults.js';
 export { dress } from '../gltf/materials.js';
 export { read } from '../gltf/reader.js';
+export { prepare } from '../gltf/rehearsal.js';

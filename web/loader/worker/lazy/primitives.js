@@ -2,11 +2,16 @@
 // C build them. It is apart from the reader, so that helpers need not load glTF-Transform.
 import { listCorners } from '../gltf/corners.js';
 import { accessorOf, readSpans, spanOf } from '../gltf/spans.js';
+import { importLazily } from '../import-lazily.js';
 
 /** @import { Batch } from '../gltf/batches.js' */
 
 /** @type {import('../jobs.js').LazyJob} Replies with the batch's chunks. */
-export async function build(/** @type {Batch} */ { stretches, hasUvs, hasColors }, { toolkit, release }) {
+export async function build(
+  /** @type {Batch & { module: WebAssembly.Module }} */ { stretches, hasUvs, hasColors, module },
+  { toolkit, urls, release },
+) {
+  (await importLazily(urls.toolkit)).adopt(module);
   const lists = await listCorners(toolkit, stretches);
   const inputs = stretches.flatMap(({ layers, influences }, i) =>
     [...layers, ...influences.map((layout) => ({ layout }))].map(({ layout, ...use }) => ({
@@ -29,6 +34,9 @@ export async function build(/** @type {Batch} */ { stretches, hasUvs, hasColors 
   };
   const request = { meshCount: stretches.length, hasUvs, hasColors, nextMesh, nextAccessor };
   const reply = await toolkit.call('gltf_build_batch', request);
-  release([lists, [...new Set(inputs.flatMap(({ spans }) => spans.map((span) => bytesOf(span).buffer)))]]);
+  release([
+    lists,
+    [...new Set(inputs.flatMap(({ spans }) => spans.map((span) => bytesOf(span).buffer)))],
+  ]);
   return reply;
 }
