@@ -77,7 +77,8 @@ export class MaterialsPanel {
   constructor(bench) {
     this.#bench = bench;
     this.#list = new LongList('material', bench.redraw);
-    [this.#pictures, this.#layouts] = [new Pictures(bench), new Pictures(bench)];
+    this.#pictures = new Pictures(bench);
+    this.#layouts = new Pictures(bench);
     // A layout leaves out hidden parts, and marks the selected.
     onDetail(bench.viewer, 'parts-change', () => (this.#layouts.clear(), bench.redraw()));
     onDetail(
@@ -101,7 +102,7 @@ export class MaterialsPanel {
   }
 
   onModel() {
-    this.#materials = undefined;
+    this.#materials = this.#report = undefined;
     this.onClose();
     if (this.#bench.openPanel === this) this.#refresh();
   }

@@ -66,7 +66,7 @@ export class PartsPanel {
   }
 
   onModel() {
-    this.#content = undefined;
+    this.#content = this.#report = undefined;
     if (this.#bench.openPanel === this) this.#refresh();
   }
 
