@@ -54,11 +54,32 @@ static void close_loop(reader *state) {
     state->loop_is_garbled = false;
 }
 
+/* C's %e, as most exporters write it. Gives NULL for any other spelling. */
+PL_INLINE char *scan_scientific(char *at, double *value) {
+    bool is_negative = *at == '-';
+    at += is_negative;
+    uint32_t whole = (uint8_t)*at - (uint32_t)'0', fraction, power;
+    if (whole > 9 || at[1] != '.') return NULL;
+    unsigned decimals = pl_scan_digits(at + 2, &fraction);
+    at += 2 + decimals;
+    if ((*at | 32) != 'e' || (at[1] != '+' && at[1] != '-')) return NULL;
+    char *end = at + 2 + pl_scan_digits(at + 2, &power);
+    int exponent = (at[1] == '-' ? -(int)power : (int)power) - (int)decimals;
+    if (end == at + 2 || (uint8_t)*end > ' ' || exponent > 0 || exponent < -22) return NULL;
+    double size = (double)(int32_t)(whole * pl_digit_scales[decimals] + fraction);
+    *value = (is_negative ? -size : size) / pl_powers_of_ten[-exponent];
+    return end;
+}
+
 PL_INLINE char *read_corner(reader *state, char *start) {
     if (!state->loop.count) state->loop_line = state->out.lines + 1;
     double xyz[3] = {0};
     char *at = start;
-    for (int axis = 0; at && axis < 3; axis++) at = pl_scan_value(at, &xyz[axis]);
+    for (int axis = 0; at && axis < 3; axis++) {
+        at = pl_skip_blanks(at);
+        char *end = scan_scientific(at, &xyz[axis]);
+        at = end ? end : pl_scan_value(at, &xyz[axis]);
+    }
     *PL_PUSH(state->arena, state->loop) = (pl_point){xyz[0], xyz[1], xyz[2]};
     if (at) return at;
     state->loop_is_garbled = true;

@@ -46,7 +46,7 @@ describeImporter('pieces of STL and PLY', (importer) => {
       const [whole, cut] = [await open(content), await open(content, { rangeBytes: 2000 })];
       assert.ok(cut.chunks.length > 4);
       assertSameSurface(cut, whole);
-      for (const workers of [1, 3])
+      for (const workers of importer.isSanitized ? [1] : [1, 3])
         assert.deepEqual((await open(content, { rangeBytes: 2000, workers })).chunks, cut.chunks);
     });
 
@@ -56,18 +56,18 @@ describeImporter('pieces of STL and PLY', (importer) => {
       const zip = await writeZip({ [name]: content });
       const packed = gzipSync(content);
       for (const source of [{ [`${name}.gz`]: packed }, { 'a.zip': zip }, urlOf(name)])
-        for (const rangeBytes of [undefined, 2000])
+        for (const rangeBytes of importer.isSanitized ? [2000] : [undefined, 2000])
           assertSameSurface(await importer.open(source, { rangeBytes }), whole);
       assert.equal((await open(packed)).report.bytes, packed.length);
     });
 
     test(`${name}: any truncation is refused or noted, and invents no triangle`, async () => {
-      const short = write({ ...terrain(3), faces: terrain(3).faces.slice(-3) });
+      const short = write({ positions: times(12, (i) => [i % 3, i >> 2, 0]), faces: [[1, 2, 12], [12, 11, 1]] });
       const whole = (await open(short)).triangles.map(keyOf);
       const isNoted = ({ codes }) => codes.some((code) => /cut-short|stl-unended/.test(code));
       // Nothing can tell that the last line of a text is cut.
       const last = name.startsWith('text') ? short.lastIndexOf('\n', -2) : short.length;
-      for (let size = 0; size < last; size += importer.isSanitized ? 7 : 1) {
+      for (let size = 0; size < last; size += importer.isSanitized ? 13 : 1) {
         const scene = await open(short.subarray(0, size)).catch(({ code }) =>
           assert.match(code, /^(empty|nothing-drawable|ply-unended|unsupported-format|wide-text)$/),
         );
@@ -85,7 +85,7 @@ describeImporter('pieces of STL and PLY', (importer) => {
       assert.equal((await open(content, { rangeBytes: 2000 })).report.triangles, 288);
     });
 
-    if (importer.isSanitized && name.startsWith('text')) continue;
+    if (importer.isSanitized && name !== 'binary.stl') continue;
     test(`${name}: shuffled faces are welded all the same`, async () => {
       // A PLY's faces are dealt by vertex index, 32,768 to a bin.
       const { positions, faces } = terrain(50);

@@ -82,9 +82,11 @@ export class Tape {
    * @returns {Promise<{ bytes: Blob | ArrayBuffer, size: number }>}
    */
   async take(size, overlap = 0) {
+    // What is here already is copied: every read of a blob goes through the browser's one process.
     const bytes =
-      this.#blob?.slice(this.offset, this.offset + size + overlap) ??
-      (await this.peek(size + overlap)).slice().buffer;
+      this.#blob && this.#held.length < size + overlap
+        ? this.#blob.slice(this.offset, this.offset + size + overlap)
+        : (await this.peek(size + overlap)).slice().buffer;
     size = Math.min(size, bytes instanceof Blob ? bytes.size : bytes.byteLength);
     this.skip(size);
     return { bytes, size };
