@@ -30,6 +30,8 @@ TARGETS = {
     "tga": (".tga",),
     "image": (".png", ".jpg", ".bmp", ".tga"),
     "builder": (".obj",),
+    "stl": (".stl",),
+    "ply": (".ply",),
     "patches": (".bpt", ".obj"),
 }
 # Two by two pixels, run-length coded, since no case has a TGA.
