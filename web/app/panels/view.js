@@ -59,6 +59,8 @@ const PROJECTIONS = {
   orthographic: { label: 'Orthographic', command: 'projection', tip: 'Switch projection' },
 };
 
+const VERTEX_COLORS = { multiply: 'Multiply texture', average: 'Average with texture', off: 'Off' };
+
 const ENCODINGS = {
   'utf-8': 'UTF-8',
   'windows-1252': 'Western European',
@@ -177,7 +179,7 @@ export class ViewPanel {
       switchRow('Grid', bench.option('grid'), { command: 'grid', note }),
       switchRow('Axes', bench.option('gizmo')),
       this.#colorRow('Background', 'background', stage),
-      this.#colorRow('Default colour', 'defaultColor', 'silver'),
+      this.#colorRow('Default colour', 'defaultColor', '#b8b8b8'),
     ];
   }
 
@@ -191,6 +193,7 @@ export class ViewPanel {
     const labels = value in ENCODINGS ? ENCODINGS : { ...ENCODINGS, [value]: value };
     return [
       choiceRow('Up axis', this.#bench.option('up'), { auto: 'Auto', y: 'Y', z: 'Z' }),
+      selectRow('Vertex colours', this.#bench.option('vertexColors'), VERTEX_COLORS),
       selectRow('Encoding', { value, onChange: reopenWith }, labels),
     ];
   }
