@@ -23,6 +23,7 @@ import { PlinthError } from '../loader/errors.js';
  * @property {boolean} active
  * @property {boolean} toolbar
  * @property {boolean} gizmo
+ * @property {boolean} refit
  * @property {number} speed
  * @property {number} eyeHeight
  * @property {number} tessellation
@@ -106,6 +107,7 @@ export const OPTIONS = {
   active: { initial: false, help: 'Take the wheel and every swipe without a click first' },
   toolbar: { initial: true, help: 'Offer buttons to reset, fly and fill the screen' },
   gizmo: { initial: false, basic: [false], help: 'Show the axes, which turn the camera to a side' },
+  refit: { initial: false, basic: [false], help: 'Keep a framed model framed on resizing' },
   speed: { initial: 1, range: [0.01, 100], help: 'How fast the keys fly' },
   tessellation: {
     initial: 16,

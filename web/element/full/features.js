@@ -16,6 +16,7 @@ import { Picking } from './picking.js';
 import { Materials } from './materials/materials.js';
 import { Parts } from './parts/parts.js';
 import { pivotOnDoubleTap } from './pivot.js';
+import { Refit } from './refit.js';
 import { Measurements } from './survey/measurements.js';
 import { Sections } from './survey/sections.js';
 import { Walking } from './survey/walking.js';
@@ -36,6 +37,7 @@ export class Features {
     this.objects = new Objects(workshop, this.shapes, this.patches);
     this.picking = new Picking(workshop);
     this.moves = new Moves(workshop);
+    this.refit = new Refit(workshop);
     this.gizmo = new Gizmo(workshop, this.moves);
     pivotOnDoubleTap(workshop, this.picking, this.moves);
     this.hotspots = new Hotspots(workshop);
