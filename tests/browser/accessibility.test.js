@@ -23,7 +23,10 @@ test('axe finds nothing in the app, its panels or its dialogs', async () => {
   const viewer = await openApp(session, { viewport: { width: 800, height: 600 } });
   const { page } = viewer;
   await assertAccessible(page, 'at the start');
-  for (const button of await page.getByRole('navigation').getByRole('button').all()) {
+  for (const button of await page
+    .getByRole('navigation', { name: 'Panels' })
+    .getByRole('button')
+    .all()) {
     await button.click();
     await assertAccessible(page, await button.innerText());
   }

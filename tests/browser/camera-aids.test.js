@@ -91,6 +91,25 @@ test('F and Home glide to where frame() and resetView() jump', async () => {
   assert.deepEqual(await viewer.camera(), START);
 });
 
+test('with refit, a framed view follows the shape of the element, and no other does', async () => {
+  const resize = async (width) => {
+    await viewer.run((element, width) => {
+      element.style.width = width;
+      return new Promise((resolve) => new ResizeObserver(resolve).observe(element));
+    }, width);
+    return viewer.camera();
+  };
+  await viewer.set({ refit: true });
+  assert.deepEqual(await resize('50px'), START);
+  const narrow = await viewer.run((element) => (element.frame(), element.camera));
+  await viewer.camera();
+  const wide = await resize('');
+  assert.ok(wide.eye[2] < narrow.eye[2] / 1.5);
+  assertClose((await resize('50px')).eye, narrow.eye);
+  await viewer.set({ refit: false });
+  assertClose((await resize('')).eye, narrow.eye);
+});
+
 test("the gizmo's keys give the six views, for either up axis", async () => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   const views = {

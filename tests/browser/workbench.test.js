@@ -14,7 +14,8 @@ import { useBrowser } from '../support/browser.js';
 const session = useBrowser();
 
 const optionsOf = (viewer) => viewer.run((element) => element.options);
-const railButton = (page, name) => page.getByRole('navigation').getByRole('button', { name });
+const railButton = (page, name) =>
+  page.getByRole('navigation', { name: 'Panels' }).getByRole('button', { name });
 
 async function assertOptions(viewer, wanted) {
   const options = await optionsOf(viewer);
@@ -38,7 +39,10 @@ test('no two commands share a key', () => {
 test('each panel opens by its key, alone, and leaves the model uncovered', async () => {
   const { page } = await openApp(session, { viewport: { width: 390, height: 500 } });
   const panel = page.locator('#side').getByRole('region');
-  const [model, rail] = [page.locator('plinth-viewer'), page.getByRole('navigation')];
+  const [model, rail] = [
+    page.locator('plinth-viewer'),
+    page.getByRole('navigation', { name: 'Panels' }),
+  ];
   for (const button of await rail.getByRole('button').all()) {
     const action = await button.innerText();
     await page.keyboard.press((await button.getAttribute('aria-keyshortcuts')).toLowerCase());

@@ -14,7 +14,8 @@ export const dropZone = (choose) => html`
         <span class="with-touch">Open a model</span>
       </h2>
       <p class="muted">
-        An OBJ with its MTL and images, a folder or a zip. Files stay on your device.
+        OBJ, glTF, STL or PLY<span class="roomy">, loose or in a folder or zip</span>. Files stay on
+        your device.
       </p>
     </div>
     <button @click=${choose.files}>Choose files</button>
