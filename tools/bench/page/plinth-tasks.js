@@ -64,7 +64,7 @@ export async function light(files) {
 
 /** Every level in turn, as a drag of the slider asks for them. */
 export async function tessellate() {
-  const viewer = await open('/site/TEAPOT');
+  const viewer = await open('/site/assets/samples/teapot.obj');
   return timeSteps(64, (step) => {
     viewer.set({ tessellation: step + 1 });
     return viewer.rendered();
