@@ -9,6 +9,7 @@ layout(std140) uniform Frame {
     float pixel;      // Its size at a depth of 1, or at any depth if orthographic.
     float back_shift; // How far to set back what faces away, in pixels.
     float green;      // 1 if a normal map's green is up in the image, and -1 if down.
+    vec4 mask_place;  // Takes a pixel to the shadow mask's: an offset, and then a scale.
 } frame;
 
 // False for lines and points, which have no normals.

@@ -1,8 +1,30 @@
 out vec4 pixel_color;
 
+// How open the point is to the key light, and to its surroundings.
+#ifdef SHADOWED
+uniform highp usampler2D shadow_mask;
+
+// The mean of those of the mask's texels that lie on this surface.
+vec2 openness() {
+    vec2 at = (gl_FragCoord.xy + frame.mask_place.xy) * frame.mask_place.zw;
+    float slack = (2.0 * fwidth(view_position.z) + 3.0 * pixel_size(view_position)) / frame.mask_place.w;
+    vec3 sum = vec3(0, 0, 1e-4);
+    for (int i = 0; i < 9; i++) {
+        uvec2 texel = texelFetch(shadow_mask, ivec2(at) + ivec2(i % 3, i / 3) - 1, 0).xy;
+        float off = (uintBitsToFloat(texel.x) - view_position.z) / slack;
+        sum += vec3(unpackUnorm2x16(texel.y), 1) / (1.0 + off * off * off * off);
+    }
+    return 1.0 - sum.xy / sum.z;
+}
+#else
+vec2 openness() {
+    return vec2(1);
+}
+#endif
+
 vec3 shade(vec3 base) {
     Spot spot = Spot(shading_normal(), normalize(towards_eye(view_position)), surface_gloss());
-    vec2 open = vec2(1); // To the key light, and to the surroundings.
+    vec2 open = openness();
 #ifdef DEFERRED
     Received light = deferred_lamps(spot, view_position);
 #else
@@ -12,7 +34,7 @@ vec3 shade(vec3 base) {
 #endif
 #endif
     // These two are not in an array: indexing uniforms by a variable halves the speed of software GL.
-    receive(light, spot, frame.key, frame.key_color * open.x);
+    receive(light, spot, frame.key, frame.key_color * open.x * (0.7 + 0.3 * open.y));
     receive(light, spot, frame.fill, frame.fill_color * open.y);
     return reflect_light(base, spot, light, open.y);
 }
@@ -20,5 +42,8 @@ vec3 shade(vec3 base) {
 void main() {
     vec4 color = base_color();
     if (is_face && frame.lit * material.lit > 0.0) color.rgb = shade(color.rgb);
+#ifdef PEELED
+    if (!is_behind(nearer_layer) || is_behind(this_layer)) discard;
+#endif
     pixel_color = vec4(to_srgb(clamp(color.rgb, 0.0, 1.0)) * color.a, color.a);
 }

@@ -67,10 +67,13 @@ pl_program *pl_program_of(pl_programs *programs, const pl_shader *shader, unsign
     variant &= ~shader->ignored;
     for (size_t i = 0; i < programs->known.count; i++) {
         pl_program *known = &programs->known.items[i];
-        if (known->shader == shader && known->variant == variant) return known;
+        if (known->shader == shader && known->variant == variant) {
+            known->wanted = true;
+            return known;
+        }
     }
     pl_program *program = PL_PUSH(&programs->arena, programs->known);
-    *program = (pl_program){shader, variant, glCreateProgram()};
+    *program = (pl_program){shader, variant, glCreateProgram(), .wanted = true};
     attach(program, GL_VERTEX_SHADER);
     attach(program, GL_FRAGMENT_SHADER);
     glLinkProgram(program->name);
@@ -98,13 +101,15 @@ static void find_uniforms(pl_program *program) {
 }
 
 bool pl_programs_ready(pl_programs *programs) {
+    bool ready = true;
     for (size_t i = 0; i < programs->known.count; i++) {
         pl_program *program = &programs->known.items[i];
-        if (program->linked) continue;
+        if (program->linked || !program->wanted) continue;
+        program->wanted = false;
         GLint complete = GL_TRUE;
         if (programs->can_poll) glGetProgramiv(program->name, GL_COMPLETION_STATUS_KHR, &complete);
-        if (!complete) return false;
-        find_uniforms(program);
+        if (complete) find_uniforms(program);
+        ready &= complete;
     }
-    return true;
+    return ready;
 }

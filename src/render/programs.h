@@ -36,7 +36,7 @@ typedef struct {
     const pl_shader *shader;
     unsigned variant;
     GLuint name;
-    bool linked;
+    bool linked, wanted;
     GLint model_view, normal_matrix, is_face;
 } pl_program;
 
@@ -49,5 +49,6 @@ typedef struct {
 /* Starts to compile it if it is new. The address holds until the next new one. */
 pl_program *pl_program_of(pl_programs *programs, const pl_shader *shader, unsigned variant);
 
-/* Whether all are linked. Let the GPU catch up between starting a program and asking this. */
+/* Whether all that were asked for since the last call are linked. Let the GPU catch up between
+ * starting a program and asking this. */
 bool pl_programs_ready(pl_programs *programs);

@@ -12,18 +12,26 @@ enum { SLICE_DRAWS = 5000 };
 #define MOST_PRIMITIVES_TO_ANTIALIAS_AT_ONCE 15000
 
 /* Each is drawn up to nine times. */
+#define MOST_PRIMITIVES_TO_PEEL(software) ((software) ? 20000 : 1000000)
 #define MOST_PRIMITIVES_FOR_WIDE_LINES 1000000
 
 const pl_shader PL_SURFACE_SHADER = {
-    .fragment = {BUMPS_GLSL, LIGHTING_GLSL, BLINN_PHONG_GLSL, GUIDE_GLSL,
+    .fragment = {BUMPS_GLSL, LIGHTING_GLSL, BLINN_PHONG_GLSL,
 #if PL_FULL
-                 MICROFACETS_GLSL, METALLIC_ROUGHNESS_GLSL, LAMPS_GLSL, DEFERRED_GLSL,
+                 GUIDE_GLSL, MICROFACETS_GLSL, METALLIC_ROUGHNESS_GLSL, LAMPS_GLSL, DEFERRED_GLSL,
+                 LAYERS_GLSL,
 #endif
-                 SURFACE_FRAGMENT_GLSL}};
+                 SURFACE_FRAGMENT_GLSL},
+#if PL_FULL
+    .textures = {"nearer_layer", "this_layer"}
+#endif
+};
 
 void pl_renderer_open(pl_renderer *renderer, pl_gpu_features features) {
     pl_arena_release(&renderer->list.arena);
     pl_arena_release(&renderer->programs.arena);
+    pl_arena_release(&renderer->shadows.seen.arena);
+    pl_arena_release(&renderer->shadows.casters.arena);
     *renderer = (pl_renderer){.software = features.software,
                               .anisotropy = features.anisotropy,
                               .programs.can_poll = features.parallel_compile,
@@ -62,9 +70,24 @@ static void clear_picture(pl_renderer *renderer, const pl_pass *pass) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | (PL_FULL ? GL_STENCIL_BUFFER_BIT : 0));
 }
 
-static void widen_lines(pl_draw_list *list) {
-    for (pl_draw *draw = list->draws.items; draw < list->draws.items + list->opaque_count; draw++)
-        if (draw->batch->primitive == PL_LINES) draw->look.variant |= PL_VARIANT_WIDE;
+/* Widens lines, and notes what else the picture has. Gives whether it has opaque faces. */
+static bool survey_draws(pl_renderer *renderer) {
+    pl_draw_list *list = &renderer->list;
+    bool widens = pl_view_line_width(&renderer->view) > 1 &&
+                  list->primitives <= MOST_PRIMITIVES_FOR_WIDE_LINES;
+    double counts[2][PL_TRIANGLES + 1] = {0}; /* Of indices, by whether they blend. */
+    for (pl_draw *draw = list->draws.items; draw < list->draws.items + list->draws.count; draw++) {
+        if (!draw->piece->preview)
+            counts[draw->look.blended][draw->batch->primitive] += draw->count;
+        if (widens && draw->batch->primitive == PL_LINES && !draw->look.blended)
+            draw->look.variant |= PL_VARIANT_WIDE;
+    }
+    double clear_faces = counts[true][PL_TRIANGLES] / 3;
+    renderer->has_panes =
+        clear_faces > 1 && clear_faces <= MOST_PRIMITIVES_TO_PEEL(renderer->software);
+    renderer->has_cloud = counts[false][PL_POINTS] > list->primitives / 2 &&
+                          renderer->view.occlusion && !renderer->view.unlit;
+    return counts[false][PL_TRIANGLES] > 0;
 }
 
 static void add_usual_passes(pl_renderer *renderer) {
@@ -87,16 +110,15 @@ void pl_renderer_begin(pl_renderer *renderer, const pl_picture_desc *desc) {
     renderer->passes.count = renderer->passes.capacity = renderer->pass = renderer->drawn = 0;
     renderer->variant = 0;
     renderer->rig = PL_STUDIO;
-    renderer->begun = false;
+    renderer->quality = desc->quality;
+    renderer->begun = renderer->could_refine = renderer->is_lavish = false;
 
     pl_draw_list_build(&renderer->list, desc->scene, &desc->view,
                        desc->quality == PL_QUALITY_HURRIED ? pl_renderer_hurried_budget(renderer)
                                                            : INFINITY);
     pl_sort_blended(&renderer->list, desc->page_in);
-    if (pl_view_line_width(&desc->view) > 1 &&
-        renderer->list.primitives <= MOST_PRIMITIVES_FOR_WIDE_LINES)
-        widen_lines(&renderer->list);
     add_usual_passes(renderer);
+    pl_add_shadows(renderer, survey_draws(renderer));
 
     bool heavy = renderer->list.primitives > MOST_PRIMITIVES_TO_ANTIALIAS_AT_ONCE ||
                  !renderer->list.full_detail;
@@ -119,7 +141,8 @@ double pl_renderer_milliseconds(const pl_renderer *renderer) {
 }
 
 bool pl_renderer_is_final(const pl_renderer *renderer) {
-    return renderer->list.full_detail && renderer->target != &renderer->aliased;
+    return renderer->list.full_detail && renderer->target != &renderer->aliased &&
+           !renderer->could_refine;
 }
 
 static bool is_idle(const pl_pass *pass) {
@@ -169,9 +192,13 @@ bool pl_renderer_continue(pl_renderer *renderer, double now) {
 
     double primitives = 0, budget = pl_pace_budget(&renderer->pace, SLICE_MS);
     size_t draws = 0;
+    /* In software each of these passes is long, whatever its draws, and input must not wait. */
+    bool one_pass =
+        renderer->software && renderer->is_lavish && renderer->target != &renderer->offscreen;
     for (; renderer->pass < renderer->passes.count; renderer->pass++, renderer->drawn = 0) {
         const pl_pass *pass = &renderer->passes.items[renderer->pass];
         if (is_idle(pass)) continue;
+        if (one_pass && draws++) break;
         size_t start = renderer->drawn, end = start;
         for (; end < pass->count && draws < SLICE_DRAWS && primitives < budget; end++, draws++)
             primitives +=
@@ -184,6 +211,6 @@ bool pl_renderer_continue(pl_renderer *renderer, double now) {
         if (end < pass->count) break;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    pl_pace_mark(&renderer->pace, primitives, now);
+    pl_pace_mark(&renderer->pace, renderer->is_lavish ? 0 : primitives, now);
     return renderer->pass == renderer->passes.count;
 }

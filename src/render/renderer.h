@@ -5,6 +5,8 @@
 #include "render/blend_order.h"
 #include "render/lamp_passes.h"
 #include "render/pace.h"
+#include "render/peeling.h"
+#include "render/shadows.h"
 #include "render/submit.h"
 #include "render/target.h"
 
@@ -24,7 +26,10 @@ struct pl_renderer {
     unsigned frames;
     GLuint samplers[2][PL_WRAP_COUNT][PL_WRAP_COUNT]; /* By nearest, S and T; made on first use. */
     pl_texture white;
+    pl_shadows shadows;
     pl_lamp_resources lamps;
+    pl_peeling peeling;
+    pl_sheet depths; /* For shading points. */
 
     /* The picture in hand. */
     const pl_scene *scene;
@@ -36,7 +41,12 @@ struct pl_renderer {
     unsigned variant;          /* Added to every draw of every pass. */
     const pl_frustum *frustum; /* See pl_submit_view. */
     size_t pass, drawn;        /* The pass that it has got to, and the draws done of that. */
+    pl_quality quality;
     bool begun;
+    bool has_panes,
+        has_cloud;     /* The full engine sorts those at each pixel, and shades that by depth. */
+    bool could_refine; /* The best quality would add passes. */
+    bool is_lavish;    /* It has such passes, so its time says nothing of the GPU's pace. */
 };
 
 /* Lit surfaces, lines and points. */

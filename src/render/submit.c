@@ -16,6 +16,7 @@ typedef struct {
     mat4 projection;
     pl_rig rig;
     float up[3], lit, perspective, point_size, line_width, pixel, back_shift, green, padding[2];
+    vec4 mask_place;
 } frame_uniforms;
 
 /* What is bound, to save binding it again. */
@@ -48,6 +49,7 @@ void pl_submit_view(pl_renderer *renderer, const pl_frustum *frustum, mat4 proje
                             .pixel = (float)(frustum->pixel / (orthographic ? frustum->unit : 1)),
                             .back_shift = has_two_passes(renderer) ? 0 : 0.1F};
     pl_point_store(pl_frustum_turn(frustum, pl_unit(view->camera.up)), frame.up);
+    glm_vec4_copy(renderer->shadows.mask_place, frame.mask_place);
     glm_mat4_copy(projection, frame.projection);
     /* They take turns, so that none is written while the GPU may still be reading it. */
     GLuint buffer = renderer->frame_buffers[renderer->frames++ % PL_COUNT(renderer->frame_buffers)];

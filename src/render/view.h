@@ -16,6 +16,8 @@ typedef struct {
     float pixel_ratio;
     float background[4]; /* sRGB, not premultiplied. */
     bool unlit, cull_back_faces;
+    bool shadows, ground_shadow, occlusion;
+    bool turns;      /* As on a turntable. */
     bool green_down; /* In normal maps, as DirectX has it. */
     pl_cuts cuts;
 } pl_view;

@@ -8,6 +8,8 @@ import { pause } from './waiting.js';
 
 /** @import { Lease } from './lease.js' */
 
+const FADE_MS = 250;
+
 /** Shared, since a viewer may start without a context. */
 let maxTextureSize = 0;
 
@@ -36,6 +38,8 @@ export class Gpu {
   gl = null;
   /** @type {Promise<void> | null} */
   #catchingUp = null;
+  /** @type {Animation[]} */
+  #fades = [];
   #wasm;
 
   /** @param {HTMLElement} surface Where the picture goes. @param {Lease} lease */
@@ -88,13 +92,27 @@ export class Gpu {
     if (this.canvas && !this.canvas.parentNode) this.surface.replaceChildren(this.canvas);
   }
 
-  /** A copy of the picture, which must have been presented in this very task. */
-  takeStill() {
+  /** A copy of the engine's last picture. @param {boolean} [lasts] In main memory, where it outlives the GPU's troubles. */
+  takeStill(lasts) {
+    this.call('present_picture');
     const canvas = /** @type {HTMLCanvasElement} */ (this.canvas);
     const still = /** @type {HTMLCanvasElement} */ (canvas.cloneNode());
-    // In main memory, where it outlives the GPU's troubles.
-    still.getContext('2d', { willReadFrequently: true })?.drawImage(canvas, 0, 0);
+    still.getContext('2d', { willReadFrequently: lasts })?.drawImage(canvas, 0, 0);
     return still;
+  }
+
+  /** Ends any fade, and starts one from `still` if there is one. @param {HTMLCanvasElement} [still] */
+  fadeFrom(still) {
+    for (const fade of this.#fades.splice(0)) fade.finish();
+    if (!still || !this.canvas) return;
+    this.canvas.after(still);
+    // Added, so that what is half clear in both stays as it is.
+    still.style.cssText = 'mix-blend-mode:plus-lighter;opacity:0';
+    this.#fades = [
+      still.animate({ opacity: [1, 0] }, FADE_MS),
+      this.canvas.animate({ opacity: [0, 1] }, FADE_MS),
+    ];
+    this.#fades[0].onfinish = () => still.remove();
   }
 
   /** Frees the context and all that is in it. @param {HTMLCanvasElement} [still] */

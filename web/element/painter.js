@@ -7,7 +7,7 @@ import { nextTask } from './waiting.js';
 /** @import { Gpu } from './gpu.js' */
 /** @import { Model, Scene } from './scene.js' */
 /**
- * A request for pl_begin_picture.
+ * A request for pl_begin_picture, which also has the options.
  * @typedef {object} View
  * @property {Float64Array} camera
  * @property {number} width
@@ -15,10 +15,10 @@ import { nextTask } from './waiting.js';
  * @property {number} pixelRatio
  * @property {Float32Array} background
  * @property {boolean} unlit
- * @property {boolean} cullBackFaces
  */
 /**
  * @typedef {object} PainterListener
+ * @property {() => void} onWantsFull The camera has stopped on something that the full engine draws better.
  * @property {() => void} onLost The context has gone, and the textures with it.
  * @property {() => Promise<unknown> | undefined} onRestored Gives the decoding of textures, if any.
  * @property {() => Promise<unknown> | undefined} onPicture Gives work that still needs the context.
@@ -38,6 +38,8 @@ const [HURRIED, FULL, BEST] = [0, 1, 2];
 export class Painter {
   /** Set while files are being opened. */
   loading = false;
+  /** Whether the full engine would draw the last picture better. */
+  wantsFull = false;
 
   #gpu;
   #scene;
@@ -63,6 +65,8 @@ export class Painter {
   #isVeiled = false;
   /** @type {View | undefined} The last picture on screen. */
   #shown;
+  /** Whether the engine still holds that picture. */
+  #holdsShown = false;
   /** @type {Promise<unknown> | undefined} */
   #afterPicture;
 
@@ -202,6 +206,7 @@ export class Painter {
       try {
         if (!this.#gpu.gl) await this.#wake();
         if (this.#stale) await this.#update();
+        if (task) this.#holdsShown = false;
         const result = await (task ? task.run() : this.#showDue());
         this.#check(mirror);
         task?.resolve(result);
@@ -281,7 +286,11 @@ export class Painter {
     this.#due = null;
     clearTimeout(this.#restTimer);
     const view = this.#screenView();
-    const { milliseconds, final } = this.#begin(view, { quality });
+    // Refining should not show as a jump, so the old picture fades into the new.
+    const before = quality === BEST && this.#holdsShown ? this.#gpu.takeStill() : undefined;
+    this.#holdsShown = false;
+    const { milliseconds, final, wantsFull } = this.#begin(view, { quality });
+    this.wantsFull = wantsFull > 0;
     this.#lastCost = milliseconds;
     this.#framesAhead = this.#gpu.isBehind ? this.#framesAhead + 1 : 1;
     if (!(await this.#finish(milliseconds > QUICK_MS, givesWay))) return this.#refineAtRest();
@@ -292,15 +301,19 @@ export class Painter {
       Object.assign(canvas, { width: view.width, height: view.height });
     this.#gpu.call('present_picture');
     if (!this.#isVeiled) this.#gpu.reveal();
+    this.#gpu.fadeFrom(before);
     this.#shown = view;
+    this.#holdsShown = true;
     this.#afterPicture = this.#listener.onPicture();
-    if (!final) this.#refineAtRest();
+    if (!final || (wantsFull && quality !== BEST)) this.#refineAtRest();
   }
 
   #refineAtRest() {
     this.#restTimer = setTimeout(() => {
       // A load has better uses for the machine, and ends with a picture of its own.
-      if (!this.loading) this.#due ??= 'refined';
+      if (this.loading) return;
+      if (this.wantsFull) this.#listener.onWantsFull();
+      this.#due ??= 'refined';
       this.#work();
     }, REST_MS);
   }
@@ -322,7 +335,7 @@ export class Painter {
 
   /** Gives the context up and leaves a still, unless more work comes in the meantime. */
   async park() {
-    const takeStill = () => this.#show(BEST).then(() => this.#gpu.takeStill());
+    const takeStill = () => this.#show(BEST).then(() => this.#gpu.takeStill(true));
     const isSeen = !this.#gpu.lease.isRemoved && !this.#lost;
     const still = isSeen ? await this.#enqueue(takeStill).catch(reportError) : undefined;
     const shown = this.#shown;
@@ -382,6 +395,7 @@ export class Painter {
   }
 
   #forget() {
+    this.#holdsShown = false;
     clearTimeout(this.#restTimer);
     this.#gpu.call('close_context');
     this.#mirror = new Mirror(this.#gpu, this.#scene);

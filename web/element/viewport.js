@@ -140,16 +140,16 @@ export class Viewport {
 
   /** The present view at a size in device pixels. @param {number} width @param {number} height @returns {View} */
   view(width, height, isScreenshot = false) {
-    const { display, cullBackFaces } = this.#host.options();
+    const options = this.#host.options();
     const [camera, background] = [this.#packedCamera(), this.#host.background()];
     return {
+      ...options,
       camera,
       width,
       height,
       pixelRatio: devicePixelRatio,
       background,
-      unlit: display === 'unlit',
-      cullBackFaces,
+      unlit: options.display === 'unlit',
       ...this.#scene.features?.view(isScreenshot),
     };
   }

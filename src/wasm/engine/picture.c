@@ -37,6 +37,10 @@ PL_EXPORT void pl_begin_picture(void) {
                     .tile = *PL_REQUEST("tile", pl_rect, NULL),
                     .pixel_ratio = (float)pl_request_number("pixelRatio"),
                     .unlit = pl_request_index("unlit"),
+                    .shadows = pl_request_index("shadows"),
+                    .ground_shadow = pl_request_index("groundShadow"),
+                    .occlusion = pl_request_index("ambientOcclusion"),
+                    .turns = pl_request_index("autoRotate"),
                     .cull_back_faces = pl_request_index("cullBackFaces")};
     pl_request_copy("background", view.background);
     if (PL_FULL) pl_request_full_view(&view);
@@ -48,6 +52,7 @@ PL_EXPORT void pl_begin_picture(void) {
                                                    .page_in = pl_page_in});
     if (PL_FULL) pl_add_full_passes(renderer);
     pl_reply_number("milliseconds", pl_renderer_milliseconds(renderer));
+    if (!PL_FULL) pl_reply_number("wantsFull", renderer->has_panes || renderer->has_cloud);
     pl_reply_number("final", pl_renderer_is_final(renderer));
 }
 

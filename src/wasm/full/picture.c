@@ -1,4 +1,5 @@
 /* engine-full.wasm: what its features add to a picture. */
+#include "render/point_depth.h"
 #include "render/sections.h"
 #include "wasm/bridge.h"
 #include "wasm/engine/engine.h"
@@ -19,5 +20,7 @@ void pl_add_full_passes(pl_renderer *renderer) {
     pl_add_section_passes(renderer, pl_engine_profiles, PL_REQUEST("capColors", vec3, NULL));
     pl_add_requested_display(renderer);
     pl_add_requested_lights(renderer);
+    pl_add_peeling(renderer);
+    pl_add_point_depth(renderer);
     pl_add_requested_marks(renderer);
 }

@@ -1,0 +1,6 @@
+out uvec2 guide;
+
+void main() {
+    base_color(); // For what it discards.
+    guide = pack_guide(view_position.z, seen_normal());
+}
