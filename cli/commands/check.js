@@ -13,6 +13,9 @@ import { showStatus } from '../terminal.js';
 /** @import { Command, Request } from '../arguments.js' */
 /** @import { Result } from '../reports/results.js' */
 
+/** They take time, and make no picture less blank. */
+const WITHOUT_SHADOWS = { shadows: false, groundShadow: false, ambientOcclusion: false };
+
 /** @param {string} file */
 const displayName = (file) =>
   (isBelow(file, '.') ? relative('.', file) : file).replaceAll(sep, '/');
@@ -22,7 +25,8 @@ function checkEach(request, print) {
   const { thumbnails } = request.values;
   const files = expandPaths(request.paths);
   const nameThumbnail = thumbnailNamer();
-  return inStudio(settingOf(request), async (studio) => {
+  const options = { ...(!thumbnails && WITHOUT_SHADOWS), ...request.options };
+  return inStudio(settingOf({ ...request, options }), async (studio) => {
     /** @type {Result[]} */
     const results = [];
     for (const [index, path] of files.entries()) {

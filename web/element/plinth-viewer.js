@@ -115,6 +115,7 @@ export class PlinthViewer extends HTMLElement {
         stage.simplifier.consider();
         this.#emit('camera-change', { camera, byUser });
       },
+      onWantsFull: () => this.#equipIfAble(),
       onLost: () => stage.loseTextures(),
       onRestored: () => this.#changes.restoreTextures(stage, this.#importSettings),
       onPicture: () => scene.features?.onPicture(),
@@ -155,6 +156,11 @@ export class PlinthViewer extends HTMLElement {
         this.#equipping = undefined;
         throw startFailure(error);
       }));
+  }
+
+  /** For what the small engine draws too, if less well. */
+  #equipIfAble() {
+    return this.#features().catch(() => {});
   }
 
   #equipIfNeeded() {
@@ -432,6 +438,7 @@ export class PlinthViewer extends HTMLElement {
   /** @param {{ width?: number, height?: number, transparent?: boolean }} [options] */
   async screenshot(options = {}) {
     const { scene, viewport } = this.#running ?? (await this.#start());
+    if (viewport.painter.wantsFull && !scene.features) await this.#equipIfAble();
     if (this.#equipping && !scene.features) await this.#equipping;
     const { width, height } = screenshotSize(options, viewport.pixelSize);
     const view = viewport.view(width, height, true);

@@ -5,6 +5,9 @@
 #include "wasm/engine/context.h"
 #include "wasm/engine/engine.h"
 
+/* A change of engines uploads them all again. */
+#define MOST_PRIMITIVES_TO_HAND_OVER 5000000
+
 /* Takes up the module's `gl`, with an empty scene. */
 PL_EXPORT void pl_open_context(void) {
     pl_take_up_context();
@@ -52,7 +55,10 @@ PL_EXPORT void pl_begin_picture(void) {
                                                    .page_in = pl_page_in});
     if (PL_FULL) pl_add_full_passes(renderer);
     pl_reply_number("milliseconds", pl_renderer_milliseconds(renderer));
-    if (!PL_FULL) pl_reply_number("wantsFull", renderer->has_panes || renderer->has_cloud);
+    if (!PL_FULL)
+        pl_reply_number("wantsFull", (renderer->has_panes || renderer->has_cloud) &&
+                                         renderer->list.full_detail &&
+                                         renderer->list.primitives <= MOST_PRIMITIVES_TO_HAND_OVER);
     pl_reply_number("final", pl_renderer_is_final(renderer));
 }
 
