@@ -41,6 +41,7 @@ const bundle = (entryPoints, more) =>
     logLevel: 'warning',
     define: {
       SHADOW_STYLE: styleText('web/element/shadow.css'),
+      GIZMO_STYLE: styleText('web/element/full/gizmo.css'),
       OVERLAY_STYLE: styleText('web/element/full/survey/overlay.css'),
     },
     plugins: [withoutOwnUrls],

@@ -2,3 +2,5 @@
 declare const SHADOW_STYLE: string;
 /** Likewise, of full/survey/overlay.css. */
 declare const OVERLAY_STYLE: string;
+/** Likewise, of full/gizmo.css. */
+declare const GIZMO_STYLE: string;

@@ -173,7 +173,7 @@ export class ViewPanel {
   #scene() {
     const bench = this.#bench;
     const { gridStep } = bench.viewer;
-    const note = gridStep && `every ${formatStep(gridStep)}`;
+    const note = gridStep && `spacing ${formatStep(gridStep)}`;
     const stage = getComputedStyle(document.documentElement).backgroundColor;
     return [
       switchRow('Grid', bench.option('grid'), { command: 'grid', note }),

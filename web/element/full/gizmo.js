@@ -1,55 +1,10 @@
 // The axis gizmo: shows how the file's axes lie, and turns the camera to the six sides.
+/* global GIZMO_STYLE */
 import { SIDES } from './moves.js';
 
 /** @import { Moves, Side } from './moves.js' */
 /** @import { Workshop } from './types.js' */
 
-/** Each end has its direction in the view as --right, --up and --back. */
-const STYLE = `
-[part='gizmo'] {
-  position: absolute;
-  top: 8px;
-  right: 8px;
-  width: 92px;
-  height: 92px;
-  border-radius: 50%;
-  isolation: isolate;
-  pointer-events: none;
-  user-select: none;
-  --reach: 33px;
-}
-[part='gizmo']:is(:hover, :focus-within) { background: #8883; }
-[part='gizmo'] * { position: absolute; top: 50%; left: 50%; }
-[part='gizmo'] span {
-  width: calc(var(--reach) * hypot(var(--right), var(--up)));
-  height: 2px;
-  margin-top: -1px;
-  background: var(--color);
-  transform-origin: left;
-  rotate: atan2(-1 * var(--up), var(--right));
-}
-[part='gizmo'] button {
-  z-index: calc(100 + 99 * var(--back));
-  width: 24px;
-  height: 24px;
-  margin: -12px;
-  padding: 0;
-  border: 2px solid transparent;
-  border-radius: 50%;
-  color: #fff;
-  background: var(--color) padding-box;
-  font: 600 11px/1 system-ui, sans-serif;
-  pointer-events: auto;
-  translate: calc(var(--reach) * var(--right)) calc(var(--reach) * var(--up) * -1);
-}
-[part='gizmo'] button:empty {
-  border-width: 5px;
-  background-color: color-mix(in srgb, var(--color) 30%, transparent);
-  box-shadow: inset 0 0 0 1.5px var(--color);
-}
-[part='gizmo'] button:hover { border-width: 0; background-color: var(--color); }
-[part='gizmo'] button:focus-visible { z-index: 200; outline: 2px solid Highlight; outline-offset: 0; }
-`;
 const LETTERS = ['X', 'Y', 'Z'];
 const COLORS = ['#d13438', '#1f8442', '#2f6be0'];
 /** The cosine above which the camera counts as being on an axis. */
@@ -77,7 +32,7 @@ export class Gizmo {
     });
     this.#root.append(...this.#spokes, ...this.#buttons);
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLE);
+    sheet.replaceSync(GIZMO_STYLE);
     workshop.host.shadowRoot?.adoptedStyleSheets.push(sheet);
   }
 
