@@ -31,17 +31,26 @@ const URI = new RegExp(
   'g',
 );
 
+const TEXTURE_FILE = /^[ \t]*comment[ \t]+TextureFile[ \t]+(.+)/gim;
+
+/** @param {string} file */
+export const isPly = (file) => /\.ply(\.gz)?$/i.test(file);
+
 /** @type {Map<string, Promise<string[]>>} By block, and by version of the file. */
 const remembered = new Map();
 
 /** @param {string} file */
 const isCompressed = (file) => /\.gz$/i.test(file);
 
-/** A compressed file has only its head: reaching a later block means inflating all before. @param {string} file */
+/**
+ * A compressed file has only its head, since reaching a later block means inflating all before. A
+ * PLY has no names after its header.
+ * @param {string} file
+ */
 export function blockCount(file) {
   const stats = statOf(file);
   if (!stats?.isFile()) return 0;
-  return isCompressed(file) ? 1 : Math.floor(stats.size / BLOCK_BYTES) + 1;
+  return isCompressed(file) || isPly(file) ? 1 : Math.floor(stats.size / BLOCK_BYTES) + 1;
 }
 
 /** @param {string} file @param {number} position @param {number} length */
@@ -115,11 +124,18 @@ const urisIn = (block) =>
     .filter(isSideFile)
     .map((name) => name.replaceAll('\\', '/'));
 
+/** @param {string} block The first of a PLY. */
+const texturesIn = (block) =>
+  [...block.split('end_header', 1)[0].matchAll(TEXTURE_FILE)].flatMap(([, text]) =>
+    readingsOf(text).flatMap(namesInStatement),
+  );
+
 /** @param {string} file @param {number} index */
 async function scanBlock(file, index) {
   // The viewer reads the same file, and reports what is wrong with it.
   const block = await readBlock(file, index).catch(() => '');
   if (isGltf(file)) return urisIn(block);
+  if (isPly(file)) return texturesIn(block);
   // Nearly every block of a model is only numbers, and this is far quicker than the full pattern.
   if (!isLibrary(file) && !/mtllib/i.test(block)) return [];
   const statements = [...block.replace(/\\(\r\n?|\n)/g, ' ').matchAll(STATEMENT)];

@@ -4,13 +4,16 @@
 // to a hidden folder, to another kind of file, or through a symbolic link to somewhere else.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse, posix, sep } from 'node:path';
-import { isGltf, isImage, isLibrary, isModel, isSideFile } from '../../web/loader/file-kinds.js';
+import { isGltf, isImage, isLibrary, isSideFile } from '../../web/loader/file-kinds.js';
 import { fold, stemOf } from '../../web/loader/worker/paths.js';
 import { isFile, isInside, realPathOf, unlessFailing } from './disk.js';
-import { blockCount, namesIn, namesInBlock } from './references.js';
+import { blockCount, isPly, namesIn, namesInBlock } from './references.js';
 
 /** Where an image usually is when its reference gives no usable folder. */
 const TEXTURE_FOLDERS = ['textures', '../textures'];
+
+/** @param {string} file */
+const isObj = (file) => /\.obj(\.gz)?$/i.test(file);
 
 /** The file at the end of a path, ignoring case and Unicode normal form. @param {string} folder @param {string[]} names */
 function descend(folder, names) {
@@ -64,9 +67,7 @@ async function librariesInBlock(model, index) {
  */
 async function* librariesOf(named, signal) {
   for (const library of named.filter(isLibrary)) yield { library, modelFolder: dirname(library) };
-  let unread = named
-    .filter((file) => isModel(file) && !isGltf(file))
-    .map((model) => ({ model, blocks: blockCount(model) }));
+  let unread = named.filter(isObj).map((model) => ({ model, blocks: blockCount(model) }));
   for (let index = 0; (unread = unread.filter(({ blocks }) => index < blocks)).length; index++) {
     signal.throwIfAborted();
     for (const { model } of unread)
@@ -82,7 +83,7 @@ async function* librariesOf(named, signal) {
  * @param {(reference: string) => boolean} [isWanted] Spares the search for other images.
  */
 async function* referredFiles(named, signal, isWanted = () => true) {
-  for (const model of named.filter(isGltf)) {
+  for (const model of named.filter((file) => isGltf(file) || isPly(file))) {
     signal.throwIfAborted();
     for await (const reference of namesIn(model)) {
       const file = isWanted(reference) && resolveReference(dirname(model), reference);

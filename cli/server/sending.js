@@ -22,6 +22,9 @@ const CONTENT_TYPES = {
   '.gz': 'application/gzip',
   '.obj': 'model/obj',
   '.mtl': 'model/mtl',
+  '.stl': 'model/stl',
+  '.gltf': 'model/gltf+json',
+  '.glb': 'model/gltf-binary',
   '.jpg': 'image/jpeg',
   '.svg': 'image/svg+xml',
   ...Object.fromEntries(

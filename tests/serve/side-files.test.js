@@ -66,6 +66,15 @@ const CASES = {
     others: ['m/lib.mtl'],
     served: { 'lib.mtl': 'm/lib.mtl' },
   },
+  "a PLY's TextureFile": {
+    open: ['m/a.ply'],
+    files: {
+      'm/a.ply': 'ply\r\ncomment TextureFile my map.png\r\nend_header\ncomment TextureFile b.png',
+    },
+    others: ['m/my map.png', 'm/b.png', 'm/a.mtl'],
+    served: { 'my map.png': 'm/my map.png' },
+    refused: ['b.png', 'a.mtl'],
+  },
   'names in UTF-16 and in a legacy encoding': {
     files: {
       'm/a.obj': Buffer.from(`\ufeff${OBJ}`, 'utf16le'),

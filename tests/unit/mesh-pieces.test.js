@@ -62,7 +62,13 @@ describeImporter('pieces of STL and PLY', (importer) => {
     });
 
     test(`${name}: any truncation is refused or noted, and invents no triangle`, async () => {
-      const short = write({ positions: times(12, (i) => [i % 3, i >> 2, 0]), faces: [[1, 2, 12], [12, 11, 1]] });
+      const short = write({
+        positions: times(12, (i) => [i % 3, i >> 2, 0]),
+        faces: [
+          [1, 2, 12],
+          [12, 11, 1],
+        ],
+      });
       const whole = (await open(short)).triangles.map(keyOf);
       const isNoted = ({ codes }) => codes.some((code) => /cut-short|stl-unended/.test(code));
       // Nothing can tell that the last line of a text is cut.

@@ -81,7 +81,10 @@ describeImporter('STL', (importer) => {
     const written = ['-1.234567e+01', '9.99999999E-003', '5.e-1', '1.5e+09', '-2.5e-30', '0.0e+00'];
     const corners = times(3, (i) => [written[2 * i], written[2 * i + 1], 0]);
     const { bounds } = (await open(textStl([corners]))).report;
-    assert.deepEqual(bounds, [[-12.34567, 0, 0], [0.5, 1.5e9, 0]]);
+    assert.deepEqual(bounds, [
+      [-12.34567, 0, 0],
+      [0.5, 1.5e9, 0],
+    ]);
     const small = (await open(textStl([[corners[0], [0, 0, 0], [0, 0, 1]]]))).report;
     assert.equal(small.bounds[1][1], 9.99999999e-3);
   });

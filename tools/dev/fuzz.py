@@ -19,7 +19,14 @@ from .project import BUILD, ROOT, Failure, output_of, run, run_main, source_file
 AT_ONCE = 2
 MOST_INPUT_BYTES = 4096
 SOURCES = ROOT / "tests" / "fuzz"
-SHARED_SOURCES = ["src/core", "src/formats", "src/mesh", "src/scene/tessellation.c", "tests/fuzz/harness.c"]
+SHARED_SOURCES = [
+    "src/core",
+    "src/formats",
+    "src/mesh",
+    "src/analysis",
+    "src/scene/tessellation.c",
+    "tests/fuzz/harness.c",
+]
 OUTPUT = BUILD / "fuzz"
 
 # Each target, with the endings of the files in tests/cases that seed it.
