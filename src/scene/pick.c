@@ -1,5 +1,6 @@
 #include "scene/pick.h"
 
+#include "core/sort.h"
 #include "scene/profile.h"
 
 /* How near, in pixels, the pointer must be to a line or a point. */
@@ -9,6 +10,8 @@
 #define DEPTH_PER_PIXEL 8
 /* A corner this close is as good as any other vertex. */
 #define CLOSE_PIXELS 1.5
+/* Snapping gives up after about this many tests of whether a triangle hides a vertex. */
+#define MOST_SIGHT_TESTS 200000
 
 typedef struct {
     pl_search search;
@@ -21,6 +24,8 @@ typedef struct {
     pl_search search;
     pl_arena arena;
     PL_ARRAY(pl_find) finds;
+    size_t blocker; /* The last find that hid a vertex, and the likeliest to hide the next. */
+    size_t tests;
 } gathering;
 
 pl_beam pl_pick_beam(const pl_pick_desc *desc, pl_box scene) {
@@ -123,23 +128,25 @@ static void gather(pl_search *search, const pl_find *find) {
     if (find->opacity > 0) *PL_PUSH(&state->arena, state->finds) = *find;
 }
 
-/* `blocker` is the last find that hid a vertex, and the likeliest to hide the next. */
-static bool is_hidden(const gathering *near, pl_beam beam, pl_point vertex, size_t *blocker) {
+static bool is_hidden(gathering *near, pl_beam beam, pl_point vertex) {
     double t = depth_of(beam, vertex);
     pl_point eye = beam.start_radius > 0 ? pl_step(vertex, beam.way, -t) : beam.start;
     pl_point way = pl_sub(vertex, eye);
     /* It stops short of the faces that the vertex belongs to. */
     pl_beam sight = {eye, pl_step(way, pl_unit(way), -0.1 * pixel_at(beam, t))};
-    for (size_t i = 0; i < near->finds.count; i++) {
-        size_t at = (*blocker + i) % near->finds.count;
+    for (size_t i = 0; i < near->finds.count; i++, near->tests++) {
+        size_t at = (near->blocker + i) % near->finds.count;
         const pl_find *find = &near->finds.items[at];
         if (find->primitive != PL_TRIANGLES || pl_beam_meets(near->search.world, sight, find) > 1)
             continue;
-        *blocker = at;
+        near->blocker = at;
         return true;
     }
+    const pl_world *world = near->search.world;
+    for (uint32_t i = 0; i < world->cuts.count; i++)
+        near->tests += world->profiles[i].solid.edges.count / 10;
     pl_find cap;
-    return pl_beam_meets_caps(near->search.world, sight, &cap) <= 1;
+    return pl_beam_meets_caps(world, sight, &cap) <= 1;
 }
 
 /* The corners of a section's outline are vertices too. */
@@ -158,38 +165,50 @@ static void gather_outlines(gathering *near, pl_beam beam, double pixels) {
     }
 }
 
+/* The nearest on screen that is within `pixels` and can be seen, or else `pick` as it is. */
+static pl_pick nearest_vertex(gathering *near, pl_beam beam, pl_pick pick, double pixels) {
+    const pl_world *world = near->search.world;
+    pl_plane cap = {pick.point, pick.on_cap ? pick.normal : (pl_point){0}};
+    PL_ARRAY(uint32_t) corners = {0}, keys = {0};
+    for (uint32_t i = 0; i < near->finds.count; i++) {
+        const pl_find *find = &near->finds.items[i];
+        for (uint32_t k = 0; k < find->primitive; k++) {
+            double distance = pixels_to(world, beam, find->corners[k]);
+            if (distance > pixels || pl_plane_height(cap, find->corners[k]) < -world->slack) continue;
+            *PL_PUSH(&near->arena, corners) = i * PL_TRIANGLES + k;
+            *PL_PUSH(&near->arena, keys) = pl_sort_key((float)distance);
+        }
+    }
+    const uint32_t *order = keys.count ? pl_sort_order(&near->arena, keys.items, keys.count) : NULL;
+    for (size_t i = 0; i < keys.count && near->tests < MOST_SIGHT_TESTS; i++) {
+        uint32_t corner = corners.items[order[i]];
+        const pl_find *find = &near->finds.items[corner / PL_TRIANGLES];
+        if (is_hidden(near, beam, find->corners[corner % PL_TRIANGLES])) continue;
+        pick = pick_of(beam, find, find->corners[corner % PL_TRIANGLES]);
+        pick.snapped = true;
+        break;
+    }
+    return pick;
+}
+
 static pl_pick snap(const pl_world *world, pl_beam beam, pl_pick pick, double pixels) {
     bool has_corners = pick.found && !pick.on_cap;
+    double close = pick.find.primitive == PL_POINTS ? pixels : PL_MIN(CLOSE_PIXELS, pixels);
     for (uint32_t k = 0; has_corners && k < pick.find.primitive; k++) {
         double distance = pixels_to(world, beam, pick.find.corners[k]);
-        if (distance > pixels) continue;
-        if (distance <= CLOSE_PIXELS || pick.find.primitive == PL_POINTS) {
-            pick.point = pick.find.corners[k];
-            pick.snapped = true;
-        }
-        if (pick.snapped) pixels = distance;
+        if (distance > close) continue;
+        close = distance;
+        pick.point = pick.find.corners[k];
+        pick.snapped = true;
     }
     if (pick.snapped) return pick;
 
     gathering near = {.search = {.world = world, .visit = gather, .reach = 1}};
+    /* Of the primitives that share a vertex, the first wins. */
+    if (has_corners) *PL_PUSH(&near.arena, near.finds) = pick.find;
     pl_search_beam(&near.search, widened(beam, pixels));
     gather_outlines(&near, beam, pixels);
-    pl_plane cap = {pick.point, pick.on_cap ? pick.normal : (pl_point){0}};
-    size_t blocker = 0;
-    /* Those of the picked primitive come first: they rule out most others, and win a tie. */
-    pl_find own = pick.find;
-    for (size_t i = !has_corners; i <= near.finds.count; i++) {
-        const pl_find *find = i ? &near.finds.items[i - 1] : &own;
-        for (uint32_t k = 0; k < find->primitive; k++) {
-            /* This spares asking every edge of a cap about all that it hides. */
-            if (pl_plane_height(cap, find->corners[k]) < -world->slack) continue;
-            double distance = pixels_to(world, beam, find->corners[k]);
-            if (distance >= pixels || is_hidden(&near, beam, find->corners[k], &blocker)) continue;
-            pixels = distance;
-            pick = pick_of(beam, find, find->corners[k]);
-            pick.snapped = true;
-        }
-    }
+    pick = nearest_vertex(&near, beam, pick, pixels);
     pl_arena_release(&near.arena);
     return pick;
 }

@@ -11,6 +11,7 @@
 typedef struct {
     pl_search search;
     pl_surroundings *near;
+    pl_point last_cell; /* Neighbours come in a row, and this spares most of them the map. */
 } gathering;
 
 pl_point pl_surroundings_from_scene(const pl_surroundings *near, pl_point point) {
@@ -24,41 +25,50 @@ pl_point pl_surroundings_to_scene(const pl_surroundings *near, pl_point point) {
     return pl_step(near->origin, way, near->unit);
 }
 
-static void add_obstacle(pl_surroundings *near, const pl_point corners[PL_TRIANGLES],
-                         double upness) {
-    pl_obstacle obstacle = {.bounds = PL_EMPTY_BOX, .upness = upness};
-    for (int k = 0; k < PL_TRIANGLES; k++) {
-        obstacle.corners[k] = pl_surroundings_from_scene(near, corners[k]);
-        pl_box_include(&obstacle.bounds, obstacle.corners[k]);
-    }
-    if (pl_box_diagonal(obstacle.bounds) < CELL) {
-        pl_point cell = pl_scale(obstacle.bounds.low, 1 / CELL);
-        double key[] = {floor(cell.x), floor(cell.y), floor(cell.z), fabs(upness) >= LEAST_UPNESS};
+static bool is_small(const pl_surroundings *near, const pl_point corners[PL_TRIANGLES]) {
+    pl_point a = pl_sub(corners[1], corners[0]), b = pl_sub(corners[2], corners[0]);
+    return pl_dot(a, a) + pl_dot(b, b) < CELL * CELL * near->unit * near->unit;
+}
+
+static void add_obstacle(gathering *state, const pl_point corners[PL_TRIANGLES], bool is_point) {
+    pl_surroundings *near = state->near;
+    bool small = is_small(near, corners);
+    pl_point at = pl_scale(pl_surroundings_from_scene(near, corners[0]), 1 / CELL);
+    pl_point cell = {floor(at.x), floor(at.y), floor(at.z)}, last = state->last_cell;
+    if (small && cell.x == last.x && cell.y == last.y && cell.z == last.z) return;
+
+    pl_point normal = pl_cross(pl_sub(corners[1], corners[0]), pl_sub(corners[2], corners[0]));
+    double upness = is_point ? 1 : pl_dot(pl_unit(normal), near->up);
+    if (small) {
+        state->last_cell = cell;
+        uint64_t key = pl_hash_bytes(&cell, sizeof cell) + (fabs(upness) >= LEAST_UPNESS);
         uint32_t fresh = (uint32_t)near->obstacles.count;
-        if (pl_map_intern(&near->arena, &near->cells, pl_hash_bytes(key, sizeof key), fresh) !=
-            fresh)
-            return;
+        if (pl_map_intern(&near->arena, &near->cells, key, fresh) != fresh) return;
     }
-    *PL_PUSH(&near->arena, near->obstacles) = obstacle;
+    pl_obstacle *obstacle = PL_PUSH(&near->arena, near->obstacles);
+    *obstacle = (pl_obstacle){.bounds = PL_EMPTY_BOX, .upness = upness};
+    for (int k = 0; k < PL_TRIANGLES; k++) {
+        obstacle->corners[k] = pl_surroundings_from_scene(near, corners[k]);
+        pl_box_include(&obstacle->bounds, obstacle->corners[k]);
+    }
 }
 
 static void gather(pl_search *search, const pl_find *find) {
-    pl_surroundings *near = ((gathering *)search)->near;
+    gathering *state = (gathering *)search;
     const pl_point *given = find->corners;
     if (find->primitive == PL_POINTS && !pl_world_lacks(search->world, given[0]))
-        add_obstacle(near, (pl_point[]){given[0], given[0], given[0]}, 1);
+        add_obstacle(state, (pl_point[]){given[0], given[0], given[0]}, true);
     if (find->primitive != PL_TRIANGLES) return;
-    double upness = pl_dot(pl_find_normal(find), near->up);
     const pl_cuts *cuts = &search->world->cuts;
     if (!cuts->count) {
-        add_obstacle(near, given, upness);
+        add_obstacle(state, given, false);
         return;
     }
     pl_polygon left = {{given[0], given[1], given[2]}, PL_TRIANGLES};
     for (uint32_t i = 0; i < cuts->count; i++) pl_polygon_clip(&left, cuts->planes[i]);
     for (uint32_t k = 2; k < left.count; k++)
-        add_obstacle(near, (pl_point[]){left.corners[0], left.corners[k - 1], left.corners[k]},
-                     upness);
+        add_obstacle(state, (pl_point[]){left.corners[0], left.corners[k - 1], left.corners[k]},
+                     false);
 }
 
 void pl_surroundings_clear(pl_surroundings *near) {
@@ -67,17 +77,17 @@ void pl_surroundings_clear(pl_surroundings *near) {
 }
 
 void pl_surroundings_gather(pl_surroundings *near, const pl_world *world, pl_point origin,
-                            pl_point up, double unit) {
+                            pl_point up, double unit, double reach) {
     pl_surroundings_clear(near);
     pl_point x = pl_across(up);
     *near =
-        (pl_surroundings){.origin = origin, .x = x, .y = pl_cross(up, x), .up = up, .unit = unit};
+        (pl_surroundings){.origin = origin, .x = x, .y = pl_cross(up, x), .up = up, .unit = unit, .reach = reach};
     pl_box bounds = pl_scene_bounds(world->scene);
     double middle = pl_dot(pl_sub(pl_box_center(bounds), origin), up),
-           reach = pl_box_reach(bounds, up) + unit, radius = PL_SURROUNDINGS_REACH * unit;
-    gathering state = {{world, gather, .reach = 1}, near};
-    pl_search_beam(&state.search, (pl_beam){pl_step(origin, up, middle - reach),
-                                            pl_scale(up, 2 * reach), radius, radius});
+           half = pl_box_reach(bounds, up) + unit, radius = reach * unit;
+    gathering state = {{world, gather, .reach = 1}, near, {NAN}};
+    pl_search_beam(&state.search, (pl_beam){pl_step(origin, up, middle - half),
+                                            pl_scale(up, 2 * half), radius, radius});
 }
 
 static double level_distance(pl_point a, pl_point b) {

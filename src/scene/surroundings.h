@@ -16,16 +16,14 @@ typedef struct {
     pl_arena arena;
     pl_point origin, x, y, up;
     double unit;
+    double reach; /* It has all that is this near the upright line through `origin`. */
     PL_ARRAY(pl_obstacle) obstacles;
     pl_map cells;
 } pl_surroundings;
 
-/* It takes in all within this distance of the upright line through its origin, at any height. */
-#define PL_SURROUNDINGS_REACH 0.6
-
 /* `up` has unit length, and `unit` is the eye height. */
 void pl_surroundings_gather(pl_surroundings *near, const pl_world *world, pl_point origin,
-                            pl_point up, double unit);
+                            pl_point up, double unit, double reach);
 void pl_surroundings_clear(pl_surroundings *near);
 
 pl_point pl_surroundings_from_scene(const pl_surroundings *near, pl_point point);

@@ -16,6 +16,10 @@
 #define LONGEST_TICK_STRIDE (RADIUS / 2)
 #define LONGEST_STRIDE 30.0
 
+/* How far round the surroundings are gathered: to go some way, or just to stand. */
+#define WALKING_REACH 0.6
+#define STANDING_REACH RADIUS
+
 #define EYE_METRES 1.65
 enum { PLACES_TO_TRY = 24 };
 enum { FACES_UP = 1, FACES_DOWN = 2 };
@@ -55,13 +59,13 @@ static walk walk_of(pl_walker *walker, const pl_camera *camera, const pl_stride 
 }
 
 /* Makes sure of the surroundings of `point`, and gives it in their coordinates. */
-static pl_point approach(const walk *way, pl_point point) {
+static pl_point approach(const walk *way, pl_point point, double reach) {
     pl_surroundings *near = &way->walker->near;
     if (near->unit > 0) {
         pl_point at = pl_surroundings_from_scene(near, point);
-        if (hypot(at.x, at.y) < PL_SURROUNDINGS_REACH - 2 * RADIUS) return at;
+        if (hypot(at.x, at.y) < near->reach - 2 * RADIUS) return at;
     }
-    pl_surroundings_gather(near, way->world, point, way->up, way->unit);
+    pl_surroundings_gather(near, way->world, point, way->up, way->unit, reach);
     return (pl_point){0};
 }
 
@@ -99,7 +103,7 @@ static double fall(pl_walker *walker, double seconds) {
 static void tick(const walk *way, pl_point stride, double seconds) {
     pl_walker *walker = way->walker;
     const pl_surroundings *near = &walker->near;
-    pl_point from = approach(way, walker->feet);
+    pl_point from = approach(way, walker->feet, WALKING_REACH);
     pl_point to = pl_surroundings_from_scene(near, pl_add(walker->feet, stride));
     to.z = from.z + (walker->standing ? 0 : fall(walker, seconds));
     double depth = slide_clear(near, &to);
@@ -151,7 +155,7 @@ static unsigned facings_at(const pl_surroundings *near, pl_point feet) {
 /* Moves `*place` straight up or down to the best floor with room to stand on. */
 static room find_room(const walk *way, pl_point *place) {
     const pl_surroundings *near = &way->walker->near;
-    pl_point at = approach(way, *place);
+    pl_point at = approach(way, *place, STANDING_REACH);
     room best = NO_ROOM;
     /* Floors within a step of each other are one. */
     for (at.z = pl_floor_below(near, (pl_point){at.x, at.y, 1e12}); at.z > -INFINITY;
@@ -168,7 +172,8 @@ static room find_room(const walk *way, pl_point *place) {
     return best;
 }
 
-/* Near the middle, along a spiral that spreads its tries evenly. Failing that, in front. */
+/* Halfway from the middle to the camera's side, or further along a spiral that spreads its tries
+   evenly. Failing that, in front of the scene. */
 static pl_point find_start(const walk *way, pl_point back) {
     pl_point middle = pl_box_center(way->bounds), side = pl_cross(way->up, back);
     double deep = pl_box_reach(way->bounds, back), wide = pl_box_reach(way->bounds, side);
@@ -176,7 +181,8 @@ static pl_point find_start(const walk *way, pl_point back) {
                              -pl_box_reach(way->bounds, way->up));
     room best = NO_ROOM;
     for (int i = 0; i < PLACES_TO_TRY && best != ON_GROUND; i++) {
-        double out = 0.9 * sqrt((double)i / PLACES_TO_TRY), turn = 2.4 * i;
+        int ring = (i + PLACES_TO_TRY / 3) % PLACES_TO_TRY;
+        double out = 0.9 * sqrt((double)ring / PLACES_TO_TRY), turn = 2.4 * i;
         pl_point place =
             pl_step(pl_step(middle, back, deep * out * cos(turn)), side, wide * out * sin(turn));
         room found = find_room(way, &place);
@@ -204,13 +210,15 @@ static void start_at(pl_walker *walker, pl_point feet, bool standing) {
 static void start_anew(const walk *way, pl_camera *camera) {
     pl_point back = level_back(camera);
     start_at(way->walker, find_start(way, back), true);
-    put_camera(way, camera, pl_scale(back, -1));
+    pl_point inwards = pl_sub(pl_box_center(way->bounds), way->walker->feet);
+    inwards = pl_step(inwards, way->up, -pl_dot(inwards, way->up));
+    put_camera(way, camera, pl_unit(pl_step(inwards, back, -1e-3 * way->unit)));
 }
 
 /* After a script, a key or a load has moved the camera. */
 static void follow_camera(const walk *way, pl_camera *camera) {
     const pl_surroundings *near = &way->walker->near;
-    pl_point eye = approach(way, camera->eye);
+    pl_point eye = approach(way, camera->eye, STANDING_REACH);
     double floor = pl_floor_below(near, eye), bottom = bottom_of(way);
     if (floor == -INFINITY && (eye.z < bottom || eye.z > bottom + 1 + LONGEST_DROP)) {
         start_anew(way, camera);
@@ -224,7 +232,7 @@ static void follow_camera(const walk *way, pl_camera *camera) {
 
 void pl_walker_enter(pl_walker *walker, pl_camera *camera, const pl_stride *stride, bool placed) {
     walk way = walk_of(walker, camera, stride);
-    pl_point eye = approach(&way, camera->eye);
+    pl_point eye = approach(&way, camera->eye, STANDING_REACH);
     pl_point below = {eye.x, eye.y, pl_floor_below(&walker->near, eye)};
     if (below.z == -INFINITY && !placed) {
         start_anew(&way, camera);

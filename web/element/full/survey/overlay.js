@@ -65,6 +65,13 @@ export class Overlay {
     return root.insertBefore(create('div', 'layer', { part }), shadow.hotspots);
   }
 
+  /** Moves `place` in from the edges. @param {Place} place @param {number} margin */
+  keepInView(place, margin) {
+    const { width, height } = this.#workshop.viewport.size;
+    for (const [axis, size] of [width, height].entries())
+      place[axis] = Math.min(Math.max(place[axis], margin), size - margin);
+  }
+
   /**
    * Where points are in the last picture. Null while it has no model.
    * @param {ArrayBuffer | ArrayBufferView} points As doubles.

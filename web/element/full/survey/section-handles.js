@@ -59,6 +59,8 @@ export class SectionHandles {
       layer.style.setProperty('--ink', color);
       draw(fillOf(rim.places), rim.line);
       for (const [handle, place] of grips.places.entries()) {
+        // Close to a large model, the middle of the plane is out of view.
+        if (!handle) this.#overlay.keepInView(place, CLEARANCE);
         while (taken.some(([x, y]) => Math.hypot(x - place[0], y - place[1]) < CLEARANCE - 1))
           place[0] += CLEARANCE / 4;
         taken.push(place);
