@@ -46,16 +46,18 @@ static void attach(const pl_program *program, GLenum stage) {
     for (size_t bit = 0; bit < PL_COUNT(DEFINES); bit++)
         if (program->variant >> bit & 1) *end++ = DEFINES[bit];
     if (!shader->flat) *end++ = FRAME_GLSL SRGB_GLSL;
+    bool cut = PL_FULL && !shader->vertex && program->variant & PL_VARIANT_CUT_AWAY;
+    if (cut) *end++ = "#define main uncut_main\n";
     if (stage == GL_VERTEX_SHADER) {
         *end++ = shader->vertex ? shader->vertex : NORMAL_PACKING_GLSL SURFACE_VERTEX_GLSL;
     } else {
-        bool cut = PL_FULL && !shader->vertex && program->variant & PL_VARIANT_CUT_AWAY;
-        if (cut) *end++ = CUTS_GLSL "#define main uncut_main\n";
         if (!shader->vertex) *end++ = MATERIAL_GLSL FRAGMENT_GLSL;
         for (size_t i = 0; i < PL_COUNT(shader->fragment); i++)
             if (shader->fragment[i]) *end++ = shader->fragment[i];
-        if (cut) *end++ = "\n" CUT_MAIN_GLSL;
     }
+    if (cut)
+        *end++ =
+            stage == GL_VERTEX_SHADER ? "\n" CUT_VERTEX_GLSL : "\n" CUTS_GLSL CUT_FRAGMENT_GLSL;
     GLuint name = glCreateShader(stage);
     glShaderSource(name, (GLsizei)(end - sources), sources, NULL);
     glCompileShader(name);
