@@ -38,7 +38,7 @@ test('placed models and shapes are inspected and exported as they are shown', as
   const { before, after, reopened } = await viewer.run(async (element) => {
     const before = await element.inspect();
     element.place(0, { position: [100, 0, 0], scale: [-1, 2, 1] });
-    await element.addShape('sphere');
+    await element.addShape({ type: 'sphere' });
     const after = await element.inspect();
     await element.load(await element.export('ply'));
     return { before, after, reopened: await element.inspect() };

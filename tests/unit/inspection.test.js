@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import fc from 'fast-check';
 import { FAULTS } from '../../web/element/full/inspection/faults.js';
 import { summarize } from '../../web/element/full/inspection/result.js';
 import { assertNear } from '../support/geometry.js';
 import { describeImporter } from '../support/importer.js';
 import { objOf, statements, times } from '../support/models.js';
+import { checkProperty } from '../support/properties.js';
 import { cube, flipped, together, torus, torusVolume, unwelded, without } from '../support/solids.js';
 
 const JOB = { bundle: 'inspector', job: 'inspect' };
@@ -163,6 +165,23 @@ describeImporter('inspection', (importer) => {
     assertResult(await inspect(cube(20, SURVEY)), { volume: 8000, area: 2400 });
     const holed = without(torus(24, { center: SURVEY }), [100]);
     assertResult(await inspect(holed, SMALL_RANGES), { ...LEAKY, holes: 1, openEdges: 4 });
+  });
+
+  test('any tangle has the edges that counting gives, however it is cut', () => {
+    const positions = times(9, (i) => SURVEY.map((start, axis) => start + (i + 1.1) ** (axis + 1) / 7));
+    const face = fc.uniqueArray(fc.integer({ min: 1, max: 9 }), { minLength: 3, maxLength: 3 });
+    return checkProperty(20, fc.array(face, { minLength: 1, maxLength: 30, size: 'max' }), async (faces) => {
+      const valences = new Map();
+      for (const edge of faces.flatMap((it) => it.map((to, i) => `${[it.at(i - 1), to].sort()}`)))
+        valences.set(edge, (valences.get(edge) ?? 0) + 1);
+      const count = (holds) => [...valences.values()].filter(holds).length;
+      const { holes, shells } = await inspect({ positions, faces });
+      const cut = await inspect({ positions, faces }, { rangeBytes: 24 });
+      assert.deepEqual(
+        [cut.openEdges, cut.nonManifoldEdges, cut.holes, cut.shells],
+        [count((valence) => valence === 1), count((valence) => valence > 2), holes, shells],
+      );
+    });
   });
 
   test('a placed model is measured as placed, and a mirror turns nothing inside out', async () => {
