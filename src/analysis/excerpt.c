@@ -14,6 +14,7 @@ pl_excerpt pl_excerpt_open(pl_arena *arena, pl_chunk chunk, const pl_showing *sh
                         .chunk = chunk,
                         .showing = showing,
                         .stitches = stitches,
+ .shared = stitches ? pl_census_find_shared(arena, &stitches->census, chunk) : NULL,
                         .normal_transform = pl_cofactors(&showing->transform),
                         .welds = pl_weld_chunk(arena, chunk),
                         .numbers = pl_arena_filled(arena, count, sizeof(uint16_t), 255),
@@ -34,13 +35,14 @@ static pl_site place(const pl_affine *by, pl_site site) {
 
 static uint16_t add_vertex(pl_excerpt *excerpt, uint16_t source) {
     const pl_chunk *chunk = &excerpt->chunk;
-    pl_stitches *stitches = excerpt->span->primitive == PL_TRIANGLES ? excerpt->stitches : NULL;
+    bool is_stitched = excerpt->shared && excerpt->shared[source] && excerpt->span->primitive == PL_TRIANGLES;
+    pl_site site = is_stitched ? pl_stitched_site(excerpt->stitches, *chunk, source) : pl_site_of(*chunk, source);
     uint16_t number = (uint16_t)excerpt->vertex_count++;
     uint16_t *twin = &excerpt->twins[excerpt->welds[source]];
     uint32_t color = chunk->colors ? chunk->colors[source] : PL_WHITE;
     if (*twin == UNUSED || excerpt->vertices[*twin].color != color) *twin = number;
     excerpt->vertices[number] = (pl_excerpt_vertex){
-        place(&excerpt->showing->transform, pl_stitched_site(stitches, *chunk, source)),
+        place(&excerpt->showing->transform, site),
         excerpt->span->mapped ? chunk->uvs[source] : (pl_uv){0}, color, source, *twin};
     return number;
 }

@@ -24,6 +24,7 @@ typedef struct {
     pl_chunk chunk;
     const pl_showing *showing;
     pl_stitches *stitches;
+    const bool *shared; /* NULL without stitches. */
     pl_affine normal_transform;
     const uint16_t *welds;
     uint16_t *numbers, *twins; /* By the chunk's vertices. */

@@ -1,7 +1,5 @@
 #include "analysis/patches.h"
 
-#include <float.h>
-
 static void list_faces(pl_arena *arena, pl_patchwork *work, pl_chunk chunk,
                        const pl_showing *showing) {
     const uint16_t *firsts = pl_weld_chunk(arena, chunk);
@@ -17,23 +15,10 @@ static void list_faces(pl_arena *arena, pl_patchwork *work, pl_chunk chunk,
     }
 }
 
-typedef struct {
-    pl_chunk chunk;
-    const pl_census *census;
-    uint8_t *answers; /* By vertex. */
-} sharing;
-
-PL_INLINE bool is_shared(const sharing *known, uint32_t vertex) {
-    enum { UNASKED, OWN, SHARED };
-    if (known->answers[vertex] == UNASKED)
-        known->answers[vertex] =
-            pl_census_is_shared(known->census, pl_site_of(known->chunk, vertex)) ? SHARED : OWN;
-    return known->answers[vertex] == SHARED;
-}
-
 /* Gives the sets of faces, and leaves the other edges in `unsettled`. */
 static pl_link *settle_edges(pl_arena *arena, pl_patchwork *work, pl_chunk chunk,
                              const pl_census *census) {
+    if (!work->faces.count) return NULL;
     pl_edge_use *uses = PL_NEW(arena, pl_edge_use, 3 * work->faces.count), *end = uses;
     for (uint32_t i = 0; i < work->faces.count; i++) {
         const pl_face *face = &work->faces.items[i];
@@ -43,13 +28,13 @@ static pl_link *settle_edges(pl_arena *arena, pl_patchwork *work, pl_chunk chunk
     pl_edges_sort(uses, (size_t)(end - uses), chunk.header->vertex_count);
 
     pl_link *links = pl_sets_make(arena, work->faces.count);
-    sharing known = {chunk, census, PL_NEW_ZEROED(arena, uint8_t, chunk.header->vertex_count)};
+    const bool *shared = pl_census_find_shared(arena, census, chunk);
     work->unsettled = uses;
     for (const pl_edge_use *use = uses; use < end;) {
         size_t valence = pl_edge_valence(use, end);
         /* Even between two faces, an edge may have more of them in another chunk. */
         bool settled = valence == 2 &&
-                       !(is_shared(&known, use->low) && is_shared(&known, use->high)) &&
+                       !(shared[use->low] & shared[use->high]) &&
                        pl_sets_join(links, use[0].face, use[1].face, pl_edge_is_disputed(use));
         for (size_t i = 0; !settled && i < valence; i++) uses[work->unsettled_count++] = use[i];
         use += valence;
@@ -113,7 +98,8 @@ pl_patchwork pl_find_patches(pl_arena *arena, pl_chunk chunk, const pl_showing *
     pl_patchwork work = {0};
     list_faces(arena, &work, chunk, showing);
     measure_faces(arena, &work, chunk, settle_edges(arena, &work, chunk, census), showing, apex);
-    for (pl_edge_use *use = work.unsettled; use < work.unsettled + work.unsettled_count; use++) {
+    for (size_t i = 0; i < work.unsettled_count; i++) {
+        pl_edge_use *use = &work.unsettled[i];
         pl_link patch = work.faces.items[use->face].patch;
         use->face = patch >> 1;
         use->runs_down ^= patch & 1;

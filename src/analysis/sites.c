@@ -2,9 +2,6 @@
 
 #include "analysis/sets.h"
 
-#include <float.h>
-#include <string.h>
-
 enum { SEEN_ONCE = 1, SEEN_AGAIN = 2, SLOTS_IN_BYTE = 4, SLOTS_FOR_POSITION = 16 };
 enum { MOST_CELLS = 8 };
 
@@ -18,19 +15,6 @@ PL_INLINE uint32_t bits_of(float number) {
     number += 0.0F; /* Makes -0 into 0. */
     memcpy(&bits, &number, sizeof bits);
     return bits;
-}
-
-PL_INLINE float half_step(float number) {
-    uint32_t exponent = bits_of(number) & 0x7F800000;
-    float power;
-    memcpy(&power, &exponent, sizeof power);
-    return power * (FLT_EPSILON / 2);
-}
-
-pl_site pl_site_of(pl_chunk chunk, uint32_t vertex) {
-    const float *stored = chunk.positions[vertex];
-    return (pl_site){pl_add(chunk.header->origin, pl_point_from(stored)),
-                     {half_step(stored[0]), half_step(stored[1]), half_step(stored[2])}};
 }
 
 PL_INLINE double largest_error(const pl_site *site) {
@@ -58,31 +42,49 @@ uint16_t *pl_weld_chunk(pl_arena *arena, pl_chunk chunk) {
     return firsts;
 }
 
-PL_INLINE uint64_t hash_point(pl_point point) {
-    uint64_t words[3];
-    point = pl_add(point, (pl_point){0}); /* Makes -0 into 0. */
-    memcpy(words, &point, sizeof words);
-    return pl_hash(pl_hash(pl_hash(0, words[0]), words[1]), words[2]);
+PL_INLINE uint64_t bits_of_double(double number) {
+    uint64_t bits;
+    number += 0.0; /* Makes -0 into 0. */
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static uint64_t hash_point(pl_point point) {
+    return pl_hash(pl_hash(pl_hash(0, bits_of_double(point.x)), bits_of_double(point.y)),
+                   bits_of_double(point.z));
+}
+
+/* Quicker than hash_point, and good enough where a collision only costs time. */
+PL_INLINE uint32_t hash_cell(pl_point cell) {
+    uint64_t x = bits_of_double(cell.x), y = bits_of_double(cell.y), z = bits_of_double(cell.z);
+    return (uint32_t)pl_hash(x + (y ^ y >> 32) * 0xC2B2AE3D27D4EB4FU,
+                             (z ^ z >> 32) * 0x165667B19E3779F9U);
 }
 
 /* The walls are offset, since round numbers are where vertices gather. */
-PL_INLINE pl_point cell_of(pl_point point, double offset) {
-    return (pl_point){floor(point.x + offset + 0.37), floor(point.y + offset + 0.37),
-                      floor(point.z + offset + 0.37)};
+PL_INLINE pl_point cell_of(pl_point scaled, double offset) {
+    offset += 0.37;
+    return (pl_point){floor(scaled.x + offset), floor(scaled.y + offset), floor(scaled.z + offset)};
 }
 
-/* Hashes the cells that the site may be in, and gives their number. */
-PL_INLINE size_t find_cells(const pl_site *site, double cell_size, uint32_t hashes[MOST_CELLS]) {
-    pl_point scaled = pl_scale(site->point, 1 / cell_size);
-    double margin = PL_MIN(largest_error(site) / cell_size, 0.5);
-    pl_box cells = {cell_of(scaled, -margin), cell_of(scaled, margin)};
+static size_t hash_corners(pl_box cells, uint32_t hashes[MOST_CELLS]) {
     int straddled = (cells.low.x != cells.high.x) | (cells.low.y != cells.high.y) << 1 |
                     (cells.low.z != cells.high.z) << 2;
     size_t count = 0;
     for (int corner = 0; corner <= straddled; corner++)
-        if (!(corner & ~straddled))
-            hashes[count++] = (uint32_t)hash_point(pl_box_corner(cells, corner));
+        if (!(corner & ~straddled)) hashes[count++] = hash_cell(pl_box_corner(cells, corner));
     return count;
+}
+
+/* Hashes the cells that the site may be in, and gives their number. */
+PL_INLINE size_t find_cells(const pl_site *site, double cell_size, uint32_t hashes[MOST_CELLS]) {
+    double scale = 1 / cell_size, margin = PL_MIN(largest_error(site) * scale, 0.5);
+    pl_point scaled = pl_scale(site->point, scale);
+    pl_box cells = {cell_of(scaled, -margin), cell_of(scaled, margin)};
+    pl_point span = pl_sub(cells.high, cells.low);
+    if (span.x + span.y + span.z > 0) return hash_corners(cells, hashes);
+    hashes[0] = hash_cell(cells.low);
+    return 1;
 }
 
 pl_census pl_census_make(pl_arena *arena, pl_chunk typical, double position_count) {
@@ -105,28 +107,42 @@ PL_INLINE void set_mark(pl_census *census, uint32_t hash, unsigned mark) {
     census->slots[(hash & census->mask) / SLOTS_IN_BYTE] |= mark << hash % SLOTS_IN_BYTE * 2;
 }
 
-void pl_census_add(pl_census *census, pl_chunk chunk) {
-    pl_arena scratch = {0};
-    PL_ARRAY(uint32_t) hashes = {0};
-    (void)PL_RESERVE(&scratch, hashes, chunk.header->vertex_count);
+typedef struct {
+    uint32_t hash, vertex;
+} cell_use;
+
+typedef PL_ARRAY(cell_use) cell_uses;
+
+/* All at once, so that the table is then read in a loop whose cache misses overlap. */
+static cell_uses list_cells(pl_arena *arena, pl_chunk chunk, double cell_size) {
+    cell_uses uses = {0};
+    (void)PL_RESERVE(arena, uses, chunk.header->vertex_count * 9 / 8);
     for (uint32_t i = 0; i < chunk.header->vertex_count; i++) {
         pl_site site = pl_site_of(chunk, i);
-        uint32_t *room = PL_RESERVE(&scratch, hashes, MOST_CELLS);
-        hashes.count += find_cells(&site, census->cell_size, room);
+        uint32_t hashes[MOST_CELLS];
+        for (size_t k = find_cells(&site, cell_size, hashes); k--;)
+            *PL_PUSH(arena, uses) = (cell_use){hashes[k], i};
     }
+    return uses;
+}
+
+void pl_census_add(pl_census *census, pl_chunk chunk) {
+    pl_arena scratch = {0};
+    cell_uses uses = list_cells(&scratch, chunk, census->cell_size);
     /* In two rounds, so that the chunk's own repeats do not count. */
-    for (size_t i = 0; i < hashes.count; i++)
-        if (has_mark(census, hashes.items[i], SEEN_ONCE))
-            set_mark(census, hashes.items[i], SEEN_AGAIN);
-    for (size_t i = 0; i < hashes.count; i++) set_mark(census, hashes.items[i], SEEN_ONCE);
+    for (const cell_use *use = uses.items; use < uses.items + uses.count; use++)
+        set_mark(census, use->hash, has_mark(census, use->hash, SEEN_ONCE) * SEEN_AGAIN);
+    for (size_t i = 0; i < uses.count; i++) set_mark(census, uses.items[i].hash, SEEN_ONCE);
     pl_arena_release(&scratch);
 }
 
-bool pl_census_is_shared(const pl_census *census, pl_site site) {
-    uint32_t hashes[MOST_CELLS];
-    for (size_t i = find_cells(&site, census->cell_size, hashes); i--;)
-        if (has_mark(census, hashes[i], SEEN_AGAIN)) return true;
-    return false;
+bool *pl_census_find_shared(pl_arena *arena, const pl_census *census, pl_chunk chunk) {
+    bool *shared = PL_NEW_ZEROED(arena, bool, chunk.header->vertex_count);
+    cell_uses uses = list_cells(arena, chunk, census->cell_size);
+    for (const cell_use *use = uses.items; use < uses.items + uses.count; use++)
+        shared[use->vertex] |= has_mark(census, use->hash, SEEN_AGAIN);
+    pl_arena_free(arena, uses.items);
+    return shared;
 }
 
 uint32_t pl_welder_add(pl_arena *arena, pl_welder *welder, pl_chunk chunk, uint32_t vertex) {

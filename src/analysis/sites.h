@@ -5,13 +5,28 @@
 #include "core/chunk.h"
 #include "core/map.h"
 
+#include <float.h>
+#include <string.h>
+
 /* A position in file coordinates, and how far its chunk may have rounded it along each axis. */
 typedef struct {
     pl_point point;
     float error[3];
 } pl_site;
 
-pl_site pl_site_of(pl_chunk chunk, uint32_t vertex);
+PL_INLINE float pl_half_step(float number) {
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    bits &= 0x7F800000; /* Leaves the power of two. */
+    memcpy(&number, &bits, sizeof number);
+    return number * (FLT_EPSILON / 2);
+}
+
+PL_INLINE pl_site pl_site_of(pl_chunk chunk, uint32_t vertex) {
+    const float *stored = chunk.positions[vertex];
+    return (pl_site){pl_add(chunk.header->origin, pl_point_from(stored)),
+                     {pl_half_step(stored[0]), pl_half_step(stored[1]), pl_half_step(stored[2])}};
+}
 
 /* For each vertex, the chunk's first with its position. */
 uint16_t *pl_weld_chunk(pl_arena *arena, pl_chunk chunk);
@@ -29,7 +44,9 @@ pl_census pl_census_make(pl_arena *arena, pl_chunk typical, double position_coun
 
 /* Once for each chunk, before any question. */
 void pl_census_add(pl_census *census, pl_chunk chunk);
-bool pl_census_is_shared(const pl_census *census, pl_site site);
+
+/* By vertex. */
+bool *pl_census_find_shared(pl_arena *arena, const pl_census *census, pl_chunk chunk);
 
 /* Numbers the sites of many chunks. A zeroed one is empty. */
 typedef struct {

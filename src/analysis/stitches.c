@@ -1,9 +1,10 @@
 #include "analysis/stitches.h"
 
 void pl_stitches_gather(pl_stitches *stitches, pl_chunk chunk) {
+    bool *shared = pl_census_find_shared(&stitches->arena, &stitches->census, chunk);
     for (uint32_t i = 0; i < chunk.header->vertex_count; i++)
-        if (pl_census_is_shared(&stitches->census, pl_site_of(chunk, i)))
-            pl_welder_add(&stitches->arena, &stitches->welder, chunk, i);
+        if (shared[i]) pl_welder_add(&stitches->arena, &stitches->welder, chunk, i);
+    pl_arena_free(&stitches->arena, shared);
 }
 
 /* The coarsest rounding wins, since each of the chunks has a float for that. */
@@ -24,8 +25,6 @@ void pl_stitches_finish(pl_stitches *stitches) {
 }
 
 pl_site pl_stitched_site(pl_stitches *stitches, pl_chunk chunk, uint32_t vertex) {
-    pl_site site = pl_site_of(chunk, vertex);
-    if (!stitches || !pl_census_is_shared(&stitches->census, site)) return site;
     uint32_t number = pl_welder_add(&stitches->arena, &stitches->welder, chunk, vertex);
     return stitches->welder.sites.items[number];
 }

@@ -14,5 +14,5 @@ typedef struct {
 void pl_stitches_gather(pl_stitches *stitches, pl_chunk chunk);
 void pl_stitches_finish(pl_stitches *stitches);
 
-/* `stitches` may be NULL. */
+/* For a vertex that the census calls shared. */
 pl_site pl_stitched_site(pl_stitches *stitches, pl_chunk chunk, uint32_t vertex);
