@@ -14,7 +14,9 @@ import { printable } from '../terminal.js';
 /** @param {string} output */
 function formatOf(output) {
   const [format] =
-    Object.entries(EXPORT_FORMATS).find(([, { ending }]) => ending === extname(output).toLowerCase()) ?? [];
+    Object.entries(EXPORT_FORMATS).find(
+      ([, { ending }]) => ending === extname(output).toLowerCase(),
+    ) ?? [];
   if (format) return /** @type {ExportFormat} */ (format);
   throw new UsageError('Name the result with -o OUT.glb, OUT.stl, OUT.ply, or OUT.zip for OBJ.');
 }
@@ -34,7 +36,11 @@ export const convert = {
   summary: 'Saves a model in another format',
   usage: 'FILE... -o OUT',
   flags: {
-    output: { value: 'FILE', short: 'o', help: 'The file to write: .glb, .stl, .ply, or .zip for OBJ' },
+    output: {
+      value: 'FILE',
+      short: 'o',
+      help: 'The file to write: .glb, .stl, .ply, or .zip for OBJ',
+    },
     upright: { help: "Turns the model to the format's up axis" },
     strict: { help: 'Writes nothing if there is a warning' },
     timeout: TIMEOUT_FLAG,

@@ -1,5 +1,14 @@
 // The disk. Paths may be a stranger's, so a question about one that leads nowhere gets "no".
-import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 
 /** @template T @param {() => T} ask @returns {T | undefined} */
@@ -22,7 +31,9 @@ export const realPathOf = (path) => unlessFailing(() => realpathSync.native(path
 
 /** Also by way of symbolic or hard links. @param {string} a @param {string} b */
 export function isSameFile(a, b) {
-  const [first, second] = [a, b].map((path) => unlessFailing(() => statSync(path, { bigint: true })));
+  const [first, second] = [a, b].map((path) =>
+    unlessFailing(() => statSync(path, { bigint: true })),
+  );
   return Boolean(first && first.dev === second?.dev && first.ino === second.ino);
 }
 

@@ -52,7 +52,10 @@ export async function openBooth(browser, address, setting) {
       const job = { order, paths: await choose(files) };
       const download = page.waitForEvent('download', { timeout: 0 });
       download.catch(() => {});
-      const result = await crew.evaluate((crew, { order, paths }) => crew.convert(order, paths), job);
+      const result = await crew.evaluate(
+        (crew, { order, paths }) => crew.convert(order, paths),
+        job,
+      );
       if ('fault' in result) return result;
       const failure = await (await download).failure();
       if (!failure) return { ...result, path: await (await download).path() };

@@ -9,7 +9,11 @@ const LONGEST_SIDE = 16384;
 const SECONDS_A_DAY = 86400;
 
 /** @type {Flag} */
-export const TIMEOUT_FLAG = { value: 'SECONDS', initial: '300', help: 'How long one model may take' };
+export const TIMEOUT_FLAG = {
+  value: 'SECONDS',
+  initial: '300',
+  help: 'How long one model may take',
+};
 
 /** @param {string} size The default. @returns {Record<string, Flag>} */
 export const pictureFlags = (size) => ({

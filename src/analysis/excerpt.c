@@ -14,7 +14,8 @@ pl_excerpt pl_excerpt_open(pl_arena *arena, pl_chunk chunk, const pl_showing *sh
                         .chunk = chunk,
                         .showing = showing,
                         .stitches = stitches,
- .shared = stitches ? pl_census_find_shared(arena, &stitches->census, chunk) : NULL,
+                        .shared = stitches ? pl_census_find_shared(arena, &stitches->census, chunk)
+                                           : NULL,
                         .normal_transform = pl_cofactors(&showing->transform),
                         .welds = pl_weld_chunk(arena, chunk),
                         .numbers = pl_arena_filled(arena, count, sizeof(uint16_t), 255),
@@ -22,7 +23,8 @@ pl_excerpt pl_excerpt_open(pl_arena *arena, pl_chunk chunk, const pl_showing *sh
 }
 
 static float placed_error(const pl_site *site, double x, double y, double z) {
-    double errors[] = {fabs(x) * site->error[0], fabs(y) * site->error[1], fabs(z) * site->error[2]};
+    double errors[] = {fabs(x) * site->error[0], fabs(y) * site->error[1],
+                       fabs(z) * site->error[2]};
     return (float)PL_MAX(errors[0], PL_MAX(errors[1], errors[2]));
 }
 
@@ -35,8 +37,10 @@ static pl_site place(const pl_affine *by, pl_site site) {
 
 static uint16_t add_vertex(pl_excerpt *excerpt, uint16_t source) {
     const pl_chunk *chunk = &excerpt->chunk;
-    bool is_stitched = excerpt->shared && excerpt->shared[source] && excerpt->span->primitive == PL_TRIANGLES;
-    pl_site site = is_stitched ? pl_stitched_site(excerpt->stitches, *chunk, source) : pl_site_of(*chunk, source);
+    bool is_stitched =
+        excerpt->shared && excerpt->shared[source] && excerpt->span->primitive == PL_TRIANGLES;
+    pl_site site = is_stitched ? pl_stitched_site(excerpt->stitches, *chunk, source)
+                               : pl_site_of(*chunk, source);
     uint16_t number = (uint16_t)excerpt->vertex_count++;
     uint16_t *twin = &excerpt->twins[excerpt->welds[source]];
     uint32_t color = chunk->colors ? chunk->colors[source] : PL_WHITE;

@@ -122,7 +122,8 @@ void pl_inspection_advance(pl_inspection *inspection) {
     if (inspection->pass == PL_PASS_PATCHES) {
         pl_sheets *sheets = &inspection->sheets;
         *sheets = pl_join_patches(arena, &inspection->remnants, &inspection->census, findings);
-        inspection->nesting = pl_nesting_make(arena, sheets->all.items, sheets->all.count, findings);
+        inspection->nesting =
+            pl_nesting_make(arena, sheets->all.items, sheets->all.count, findings);
     } else if (inspection->pass == PL_PASS_RAYS) {
         pl_nesting_judge(&inspection->nesting, findings);
     }

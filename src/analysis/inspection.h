@@ -7,12 +7,7 @@
 
 #include "analysis/nesting.h"
 
-typedef enum {
-    PL_PASS_CENSUS,
-    PL_PASS_PATCHES,
-    PL_PASS_RAYS,
-    PL_PASS_MARKS
-} pl_inspection_pass;
+typedef enum { PL_PASS_CENSUS, PL_PASS_PATCHES, PL_PASS_RAYS, PL_PASS_MARKS } pl_inspection_pass;
 
 typedef struct {
     pl_showing showing; /* Copied. */

@@ -8,7 +8,8 @@ typedef struct pl_nest {
     int winding; /* The same, with those that face inwards counted as -1. */
 } pl_nest;
 
-/* A solid that touches more boxes is taken to be both in and round some, which keeps this linear. */
+/* A solid that touches more boxes is taken to be both in and round some, which keeps this linear.
+ */
 enum { MOST_NEIGHBOURS = 64 };
 
 /* The side of most of its area. */
@@ -135,7 +136,8 @@ static double judge_solid(pl_sheet *sheet, const pl_nest *nest, pl_findings *fin
     bool cavity = !buried && (nest->depth % 2 || (nest->within_open_sheet && facing(sheet) < 0));
     blame(sheet, cavity ? outer_side(sheet) : !outer_side(sheet), findings);
     findings->cavities += cavity;
-    findings->may_overlap |= buried || (nest->may_be_enclosed && !nest->may_enclose && !nest->depth);
+    findings->may_overlap |=
+        buried || (nest->may_be_enclosed && !nest->may_enclose && !nest->depth);
     return buried ? 0 : fabs(sheet->whole.volume) * (cavity ? -1 : 1);
 }
 
@@ -150,6 +152,5 @@ void pl_nesting_judge(const pl_nesting *nesting, pl_findings *findings) {
         open_volume += main_side(sheet) ? -sheet->whole.volume : sheet->whole.volume;
         if (sheet->whole.faces[main_side(sheet)]) blame(sheet, !main_side(sheet), findings);
     }
-    findings->volume = fabs((volume + fabs(open_volume)) *
-                            pl_determinant(&findings->transform));
+    findings->volume = fabs((volume + fabs(open_volume)) * pl_determinant(&findings->transform));
 }

@@ -33,8 +33,7 @@ static pl_link *settle_edges(pl_arena *arena, pl_patchwork *work, pl_chunk chunk
     for (const pl_edge_use *use = uses; use < end;) {
         size_t valence = pl_edge_valence(use, end);
         /* Even between two faces, an edge may have more of them in another chunk. */
-        bool settled = valence == 2 &&
-                       !(shared[use->low] & shared[use->high]) &&
+        bool settled = valence == 2 && !(shared[use->low] & shared[use->high]) &&
                        pl_sets_join(links, use[0].face, use[1].face, pl_edge_is_disputed(use));
         for (size_t i = 0; !settled && i < valence; i++) uses[work->unsettled_count++] = use[i];
         use += valence;

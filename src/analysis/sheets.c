@@ -35,7 +35,7 @@ static void weld_uses(pl_remnants *remnants, const pl_census *census) {
 /* The open edges, as a graph. */
 typedef struct {
     pl_link *links;
-    enum rim_state { OFF_RIM, ON_RIM, CLOSES_LOOP } *states; /* By vertex. */
+    enum rim_state { OFF_RIM, ON_RIM, CLOSES_LOOP } * states; /* By vertex. */
     uint32_t loops;
 } rims;
 

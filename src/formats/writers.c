@@ -135,7 +135,8 @@ void pl_write_obj(pl_output *text, const pl_excerpt *excerpt, pl_file_state *fil
     for (uint32_t i = 0; i < excerpt->vertex_count; i++) {
         const pl_excerpt_vertex *vertex = &excerpt->vertices[i];
         const uint32_t *color = excerpt->colored ? &vertex->color : &fill;
-        if (vertex->twin == i) put_obj_position(text, &vertex->site, file->has_colors ? color : NULL);
+        if (vertex->twin == i)
+            put_obj_position(text, &vertex->site, file->has_colors ? color : NULL);
         positions[i] = vertex->twin == i ? ++file->vertices : positions[vertex->twin];
     }
     if (has_uvs) put_obj_uvs(text, excerpt);

@@ -18,11 +18,17 @@ shareViewer(session, { display: 'unlit', background: 'black' }, (shared) => (vie
 
 const exportAs = async (format) =>
   Buffer.from(
-    await viewer.run(async (it, format) => new Uint8Array(await (await it.export(format)).arrayBuffer()), format),
+    await viewer.run(
+      async (it, format) => new Uint8Array(await (await it.export(format)).arrayBuffer()),
+      format,
+    ),
   );
 
 test('a TGA and an opacity map look the same after GLB and OBJ', async () => {
-  const images = { 'skin.tga': quartersTga(), 'mask.png': png((x, y) => (x < 16 || y < 16 ? WHITE : BLACK)) };
+  const images = {
+    'skin.tga': quartersTga(),
+    'mask.png': png((x, y) => (x < 16 || y < 16 ? WHITE : BLACK)),
+  };
   await viewer.load(paneOf('map_Kd skin.tga\nmap_d mask.png', images));
   const files = { 'a.glb': await exportAs('glb'), 'a.zip': await exportAs('obj') };
   const { json } = await validateGlb(new Blob([files['a.glb']]));
@@ -72,12 +78,16 @@ test('highlights follow the scene, outlast the context, and refuse an unknown ki
   await viewer.run((element) => element.highlight());
   assert.equal(await isMarked(), false);
   const codes = (element) =>
-    Promise.all([element.highlight('dents'), element.export('fbx')].map((it) => it.catch(({ code }) => code)));
+    Promise.all(
+      [element.highlight('dents'), element.export('fbx')].map((it) => it.catch(({ code }) => code)),
+    );
   assert.deepEqual(await viewer.run(codes), ['bad-argument', 'bad-argument']);
 });
 
 test("an export's warnings get through the iframe", async () => {
-  const host = await Host.open(session, home.server, { src: session.server.url('site/embed.html') });
+  const host = await Host.open(session, home.server, {
+    src: session.server.url('site/embed.html'),
+  });
   await host.call('load', { 'a.obj': `${pane()}l 1 3\n` });
   assert.equal((await host.call('export', 'stl', { upright: true })).length, 84 + 2 * 50);
   const { format, warnings } = await host.waitForEvent('export');

@@ -10,16 +10,32 @@ import { Folder } from './folder.js';
 
 test('it converts upright, passes on what is lost, and leaves nothing else behind', async (t) => {
   const folder = new Folder(t, { 'cube.obj': `${objOf(cube())}l 1 8\n` });
-  const { status, stderr } = await folder.plinth('convert', 'cube.obj', '-o', 'new/a.STL', '--upright');
-  assert.deepEqual([status, stderr], [0, 'warning: new/a.STL: STL has no lines, so they are left out.\n']);
+  const { status, stderr } = await folder.plinth(
+    'convert',
+    'cube.obj',
+    '-o',
+    'new/a.STL',
+    '--upright',
+  );
+  assert.deepEqual(
+    [status, stderr],
+    [0, 'warning: new/a.STL: STL has no lines, so they are left out.\n'],
+  );
   assert.deepEqual(readdirSync(folder.path('new')), ['a.STL']);
-  const { triangles } = await readWithAssimp(new Blob([readFileSync(folder.path('new/a.STL'))]), 'stl');
+  const { triangles } = await readWithAssimp(
+    new Blob([readFileSync(folder.path('new/a.STL'))]),
+    'stl',
+  );
   assert.equal(totalArea(triangles), 2400);
   assert.equal(Math.min(...triangles.flatMap((it) => cornerValues(it).map(([, y]) => y))), -20);
 });
 
 test('a refusal, or a warning with --strict, leaves the earlier file as it was', async (t) => {
-  const folder = new Folder(t, { 'cloud.obj': 'v 0 0 0\nv 1 1 1\n', 'cube.obj': objOf(cube()), 'a.stl': 'earlier' });
+  const folder = new Folder(t, {
+    'cloud.obj': 'v 0 0 0\nv 1 1 1\n',
+    'cube.obj': objOf(cube()),
+    'a.stl': 'earlier',
+  });
   const refused = await folder.plinth('convert', 'cloud.obj', '-o', 'a.stl');
   assert.match(refused.stderr, /^error: .*STL holds only faces/);
   const strict = await folder.plinth('convert', 'cube.obj', '-o', 'a.stl', '--strict');
@@ -43,5 +59,8 @@ test('it never writes over an input or a side file, under any name', async (t) =
     assert.equal(status, 2);
     assert.match(stderr, /would overwrite the input/);
   }
-  assert.match((await folder.plinth('convert', 'model.obj', '-o', 'model.obj')).stderr, /OUT\.zip for OBJ/);
+  assert.match(
+    (await folder.plinth('convert', 'model.obj', '-o', 'model.obj')).stderr,
+    /OUT\.zip for OBJ/,
+  );
 });

@@ -13,7 +13,9 @@ export const bytesOf = async (blob) => Buffer.from(await blob.arrayBuffer());
 export async function unzip(blob) {
   const entries = await new ZipReader(new BlobReader(blob), { useWebWorkers: false }).getEntries();
   const read = async (entry) => Buffer.from(await entry.getData(new Uint8ArrayWriter()));
-  return Object.fromEntries(await Promise.all(entries.map(async (it) => [it.filename, await read(it)])));
+  return Object.fromEntries(
+    await Promise.all(entries.map(async (it) => [it.filename, await read(it)])),
+  );
 }
 
 /** Fails on any error or warning of Khronos's validator. Gives the document and its images. */
@@ -39,7 +41,8 @@ export async function validateGlb(blob) {
 export async function readWithAssimp(blob, format) {
   const folder = mkdtempSync(join(tmpdir(), 'plinth-'));
   try {
-    const files = format === 'obj' ? await unzip(blob) : { [`model.${format}`]: await bytesOf(blob) };
+    const files =
+      format === 'obj' ? await unzip(blob) : { [`model.${format}`]: await bytesOf(blob) };
     for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes);
     const command = ['export', `model.${format}`, 'out.json', '-fassjson', '-ptv'];
     execFileSync('assimp', command, { cwd: folder });
@@ -58,7 +61,10 @@ function elementsOf({ meshes, materials }) {
       color: colors?.[0].slice(4 * index, 4 * index + 3),
     });
     for (const face of faces)
-      Object.values(found)[face.length - 1].push({ corners: face.map(cornerAt), diffuse: diffuse.value });
+      Object.values(found)[face.length - 1].push({
+        corners: face.map(cornerAt),
+        diffuse: diffuse.value,
+      });
   }
   return found;
 }

@@ -33,7 +33,9 @@ const toSrgb = (light) => (light <= 0.0031308 ? 12.92 * light : 1.055 * light **
 
 function boundsOf(elements) {
   const positions = elements.flatMap((element) => cornerValues(element));
-  return [Math.min, Math.max].map((pick) => [0, 1, 2].map((axis) => pick(...positions.map((it) => it[axis]))));
+  return [Math.min, Math.max].map((pick) =>
+    [0, 1, 2].map((axis) => pick(...positions.map((it) => it[axis]))),
+  );
 }
 
 const volumeOf = (triangles) =>
@@ -41,7 +43,9 @@ const volumeOf = (triangles) =>
 
 /** How many edges no triangle runs back along, going by exact positions. */
 function countOpenEdges(triangles) {
-  const edges = triangles.flatMap((it) => cornerValues(it).map((to, i, all) => [`${all.at(i - 1)}`, `${to}`]));
+  const edges = triangles.flatMap((it) =>
+    cornerValues(it).map((to, i, all) => [`${all.at(i - 1)}`, `${to}`]),
+  );
   const known = new Set(edges.map((edge) => edge.join(' ')));
   return edges.filter(([from, to]) => !known.has(`${to} ${from}`)).length;
 }
@@ -58,25 +62,38 @@ describeImporter('export', (importer) => {
       outfit,
       ...showing,
     };
-    const images = new Map([...records].map(([key, { file, path, traits }]) => [key, { ...file, path, traits }]));
+    const images = new Map(
+      [...records].map(([key, { file, path, traits }]) => [key, { ...file, path, traits }]),
+    );
     const request = { bundle: 'exporter', job: 'exportModels', format, name: 'model', images };
     const { up } = EXPORT_FORMATS[format];
-    const { blob, warnings } = await importer.runOnChunks({ ...request, up, ...settings }, [model], options);
+    const { blob, warnings } = await importer.runOnChunks(
+      { ...request, up, ...settings },
+      [model],
+      options,
+    );
     if (format === 'glb') await validateGlb(blob);
     return { blob, warnings, codes: warnings.map(({ code }) => code).sort() };
   }
 
-  const convert = async (files, format, settings) => exportScene(await importer.open(files), format, settings);
-  const reopen = ({ blob }, format) => importer.open({ [`model${EXPORT_FORMATS[format].ending}`]: blob });
+  const convert = async (files, format, settings) =>
+    exportScene(await importer.open(files), format, settings);
+  const reopen = ({ blob }, format) =>
+    importer.open({ [`model${EXPORT_FORMATS[format].ending}`]: blob });
 
   /** What both readers make of it, with the sRGB `colors` of each triangle's corners. */
   async function readTwice(exported, format) {
     const own = await reopen(exported, format);
     const ownColors = ({ corners, material }) =>
-      corners.map(({ color }) => color?.slice(0, 3).map((it) => it / 255) ?? own.materials[0][material].diffuse);
+      corners.map(
+        ({ color }) =>
+          color?.slice(0, 3).map((it) => it / 255) ?? own.materials[0][material].diffuse,
+      );
     const other = await readWithAssimp(exported.blob, format);
     const otherColors = ({ corners, diffuse }) =>
-      corners.map(({ color }) => (color ?? diffuse.slice(0, 3)).map(format === 'glb' ? toSrgb : Number));
+      corners.map(({ color }) =>
+        (color ?? diffuse.slice(0, 3)).map(format === 'glb' ? toSrgb : Number),
+      );
     return [
       { triangles: own.triangles, colors: ownColors },
       { triangles: other.triangles, colors: otherColors },
@@ -86,7 +103,10 @@ describeImporter('export', (importer) => {
   for (const format of FORMATS) {
     test(`${format} opens again with the same triangles, bounds, area and colours`, async () => {
       const scene = await importer.open(twoCubes());
-      for (const { triangles, colors } of await readTwice(await exportScene(scene, format), format)) {
+      for (const { triangles, colors } of await readTwice(
+        await exportScene(scene, format),
+        format,
+      )) {
         assert.equal(triangles.length, 24);
         assertNear(boundsOf(triangles), scene.report.bounds, 1e-5);
         assertNear([totalArea(triangles), volumeOf(triangles)], [3000, 9000], 0.01);
@@ -99,27 +119,41 @@ describeImporter('export', (importer) => {
 
     test(`${format} keeps vertex colours`, async () => {
       const given = [ORANGE, TEAL, [0.2, 0.2, 1]];
-      const positions = [[0, 0, 0], [1, 0, 0], [0, 1, 0]].map((it, i) => [...it, ...given[i]]);
+      const positions = [
+        [0, 0, 0],
+        [1, 0, 0],
+        [0, 1, 0],
+      ].map((it, i) => [...it, ...given[i]]);
       const exported = await convert(objOf({ positions, faces: [[1, 2, 3]] }), format);
       const mean = [0.4, 0.4, 0.6];
       for (const { triangles, colors } of await readTwice(exported, format))
-        assertNear(colors(triangles[0]), format === 'stl' ? [mean, mean, mean] : given, colorTolerance(format));
+        assertNear(
+          colors(triangles[0]),
+          format === 'stl' ? [mean, mean, mean] : given,
+          colorTolerance(format),
+        );
     });
 
     test(`${format} leaves out hidden parts, and a mirrored solid still faces out`, async () => {
       const transform = Float64Array.of(-2, 0, 0, 0, 0, 1, 0, -0.5, 0, 100, 0, 0);
       const showing = { transform, parts: Uint8Array.of(0, 1) };
-      const { triangles, report } = await reopen(await convert(twoCubes(), format, { showing }), format);
+      const { triangles, report } = await reopen(
+        await convert(twoCubes(), format, { showing }),
+        format,
+      );
       assertNear(report.bounds, [60, -10, 0, 100, 0, 20]);
       assertNear([triangles.length, volumeOf(triangles)], [12, 8000], 1e-3);
       for (const triangle of triangles)
-        for (const { normal } of triangle.corners) assertNear(normal, unit(areaVector(triangle)), 1e-3);
+        for (const { normal } of triangle.corners)
+          assertNear(normal, unit(areaVector(triangle)), 1e-3);
     });
 
     test(`${format} has no cracks where chunks had different origins`, async () => {
       const fractions = [];
       const options = { onProgress: (fraction) => fractions.push(fraction) };
-      const scene = await importer.open(objOf(torus(24, { center: [310, 0.3, 0.7] })), { rangeBytes: 600 });
+      const scene = await importer.open(objOf(torus(24, { center: [310, 0.3, 0.7] })), {
+        rangeBytes: 600,
+      });
       assert.ok(countOpenEdges(scene.triangles) > 0);
       const { triangles } = await reopen(await exportScene(scene, format, { options }), format);
       assert.deepEqual([triangles.length, countOpenEdges(triangles)], [scene.triangles.length, 0]);
@@ -130,7 +164,8 @@ describeImporter('export', (importer) => {
       const scene = await importer.open(objOf(cube(20, SURVEY)));
       const exported = await exportScene(scene, format);
       const { bounds } = (await reopen(exported, format)).report;
-      if (format === 'stl') assert.match(exported.warnings[0].message, /move by up to 0\.044 units/);
+      if (format === 'stl')
+        assert.match(exported.warnings[0].message, /move by up to 0\.044 units/);
       else assert.deepEqual(exported.warnings, []);
       assertNear(bounds, scene.report.bounds, format === 'stl' ? 0.0441 : 1e-5);
     });
@@ -142,7 +177,10 @@ describeImporter('export', (importer) => {
         stl: [1, 0, 0, 'lines-lost', 'points-lost'],
         ply: [1, 2, 0, 'points-loose'],
       };
-      assert.deepEqual([triangles, lines, points, ...exported.codes], expected[format] ?? [1, 2, 1]);
+      assert.deepEqual(
+        [triangles, lines, points, ...exported.codes],
+        expected[format] ?? [1, 2, 1],
+      );
       const cloud = convert('v 0 0 0\nv 1 2 3\n', format);
       if (format === 'stl') await assert.rejects(cloud, { code: 'nothing-to-export' });
       else assert.equal((await reopen(await cloud, format)).report.points, 2);
@@ -153,12 +191,20 @@ describeImporter('export', (importer) => {
     test(`${format} keeps names, textures and their layout`, async () => {
       const named = await reopen(await convert(twoCubes(), format), format);
       const [{ partNames, materials }] = named.known.summaries.values();
-      assert.deepEqual(partNames.map((path) => path.trim()), ['big', 'set\nsmall']);
-      assert.deepEqual(materials.map(({ text }) => text), ['orange', 'teal']);
+      assert.deepEqual(
+        partNames.map((path) => path.trim()),
+        ['big', 'set\nsmall'],
+      );
+      assert.deepEqual(
+        materials.map(({ text }) => text),
+        ['orange', 'teal'],
+      );
 
       const scene = await importer.open({
         'model.obj': paintedTriangle(),
-        'model.mtl': paint('Kd 1 0.6 0.2\nd 0.5\nKe 0 0 1\nmap_Kd -s 2 4 -o 0.25 0.5 -clamp on my skin.png'),
+        'model.mtl': paint(
+          'Kd 1 0.6 0.2\nd 0.5\nKe 0 0 1\nmap_Kd -s 2 4 -o 0.25 0.5 -clamp on my skin.png',
+        ),
         'my skin.png': SKIN,
       });
       const exported = await exportScene(scene, format);
@@ -166,7 +212,8 @@ describeImporter('export', (importer) => {
       assert.deepEqual([exported.codes, again.codes], [[], []]);
       assert.deepEqual(again.material.maps.diffuse.texture.file, SKIN);
       assert.deepEqual(again.material.maps, scene.material.maps);
-      for (const name of ['diffuse', 'emissive', 'opacity']) assertNear(again.material[name], scene.material[name], 1e-5);
+      for (const name of ['diffuse', 'emissive', 'opacity'])
+        assertNear(again.material[name], scene.material[name], 1e-5);
       assertNear(cornerValues(again.triangles[0], 'uv'), cornerValues(scene.triangles[0], 'uv'));
     });
   }
@@ -175,7 +222,11 @@ describeImporter('export', (importer) => {
     const lost = ['materials-baked', 'parts-merged'];
     assert.deepEqual((await convert(twoCubes(), 'ply')).codes, lost);
     assert.deepEqual((await convert(twoCubes(), 'stl')).codes, ['colors-coarse', ...lost]);
-    const files = { 'model.obj': paintedTriangle(), 'model.mtl': paint('map_Kd a.png'), 'a.png': SKIN };
+    const files = {
+      'model.obj': paintedTriangle(),
+      'model.mtl': paint('map_Kd a.png'),
+      'a.png': SKIN,
+    };
     assert.deepEqual((await convert(files, 'ply')).codes, ['textures-lost']);
   });
 
@@ -190,7 +241,10 @@ describeImporter('export', (importer) => {
     const tower = 'v 0 0 0\nv 1 0 0\nv 0 5 2\nf 1 2 3\n';
     const boundsAs = async (format, settings) => {
       const exported = await convert(tower, format, settings);
-      return [exported.codes, (await reopen(exported, format)).report.bounds.flat().map((it) => it + 0)];
+      return [
+        exported.codes,
+        (await reopen(exported, format)).report.bounds.flat().map((it) => it + 0),
+      ];
     };
     assert.deepEqual(await boundsAs('stl', { up: 'y' }), [['up-axis'], [0, 0, 0, 1, 5, 2]]);
     assert.deepEqual(await boundsAs('stl', { up: 'y', upright: true }), [[], [0, -2, 0, 1, 0, 5]]);

@@ -7,7 +7,15 @@ import { assertNear } from '../support/geometry.js';
 import { describeImporter } from '../support/importer.js';
 import { objOf, statements, times } from '../support/models.js';
 import { checkProperty } from '../support/properties.js';
-import { cube, flipped, together, torus, torusVolume, unwelded, without } from '../support/solids.js';
+import {
+  cube,
+  flipped,
+  together,
+  torus,
+  torusVolume,
+  unwelded,
+  without,
+} from '../support/solids.js';
 
 const JOB = { bundle: 'inspector', job: 'inspect' };
 const SOUND = {
@@ -26,7 +34,10 @@ const SMALL_RANGES = { rangeBytes: 600 };
 /** It is a sound solid but for `expected`. */
 function assertResult(result, { volume, area, ...expected }) {
   const wanted = { ...SOUND, ...expected };
-  assert.deepEqual(Object.fromEntries(Object.keys(wanted).map((key) => [key, result[key]])), wanted);
+  assert.deepEqual(
+    Object.fromEntries(Object.keys(wanted).map((key) => [key, result[key]])),
+    wanted,
+  );
   assert.equal(result.volumeReliable, !wanted.volumeDoubts.length);
   if (volume) assertNear(result.volume / volume, 1, 1e-6);
   if (area) assertNear(result.area / area, 1, 1e-6);
@@ -39,7 +50,9 @@ describeImporter('inspection', (importer) => {
     const { chunks } = await importer.open(typeof mesh === 'string' ? mesh : objOf(mesh), threads);
     const model = { chunks: chunks.map((bytes) => ({ bytes, primitives: 100 })), ...showing };
     const findings = await importer.runOnChunks(JOB, [model], options);
-    const boundsOf = (kind) => [...new Float64Array(findings[0].faults[FAULTS.indexOf(kind)].bounds)];
+    const boundsOf = (kind) => [
+      ...new Float64Array(findings[0].faults[FAULTS.indexOf(kind)].bounds),
+    ];
     return { ...summarize(findings), boundsOf, chunks };
   }
 
@@ -146,7 +159,10 @@ describeImporter('inspection', (importer) => {
       [9, 8, 7],
       [5, 6, 9],
     ];
-    const plugged = { positions: [...positions, [7, 0, 20]], faces: [...faces.slice(0, 5), ...top] };
+    const plugged = {
+      positions: [...positions, [7, 0, 20]],
+      faces: [...faces.slice(0, 5), ...top],
+    };
     await check(plugged, { degenerateFaces: 1, volume: 8000 });
   });
 
@@ -168,20 +184,26 @@ describeImporter('inspection', (importer) => {
   });
 
   test('any tangle has the edges that counting gives, however it is cut', () => {
-    const positions = times(9, (i) => SURVEY.map((start, axis) => start + (i + 1.1) ** (axis + 1) / 7));
+    const positions = times(9, (i) =>
+      SURVEY.map((start, axis) => start + (i + 1.1) ** (axis + 1) / 7),
+    );
     const face = fc.uniqueArray(fc.integer({ min: 1, max: 9 }), { minLength: 3, maxLength: 3 });
-    return checkProperty(20, fc.array(face, { minLength: 1, maxLength: 30, size: 'max' }), async (faces) => {
-      const valences = new Map();
-      for (const edge of faces.flatMap((it) => it.map((to, i) => `${[it.at(i - 1), to].sort()}`)))
-        valences.set(edge, (valences.get(edge) ?? 0) + 1);
-      const count = (holds) => [...valences.values()].filter(holds).length;
-      const { holes, shells } = await inspect({ positions, faces });
-      const cut = await inspect({ positions, faces }, { rangeBytes: 24 });
-      assert.deepEqual(
-        [cut.openEdges, cut.nonManifoldEdges, cut.holes, cut.shells],
-        [count((valence) => valence === 1), count((valence) => valence > 2), holes, shells],
-      );
-    });
+    return checkProperty(
+      20,
+      fc.array(face, { minLength: 1, maxLength: 30, size: 'max' }),
+      async (faces) => {
+        const valences = new Map();
+        for (const edge of faces.flatMap((it) => it.map((to, i) => `${[it.at(i - 1), to].sort()}`)))
+          valences.set(edge, (valences.get(edge) ?? 0) + 1);
+        const count = (holds) => [...valences.values()].filter(holds).length;
+        const { holes, shells } = await inspect({ positions, faces });
+        const cut = await inspect({ positions, faces }, { rangeBytes: 24 });
+        assert.deepEqual(
+          [cut.openEdges, cut.nonManifoldEdges, cut.holes, cut.shells],
+          [count((valence) => valence === 1), count((valence) => valence > 2), holes, shells],
+        );
+      },
+    );
   });
 
   test('a placed model is measured as placed, and a mirror turns nothing inside out', async () => {

@@ -3,7 +3,15 @@ import { CircleCheck, CircleX, Download, FileOutput, TriangleAlert } from 'lucid
 import { EXPORT_FORMATS } from '../../loader/export-formats.js';
 import { download, downloadName } from '../download.js';
 import { formatBytes } from '../text.js';
-import { button, buttonRow, callout, emptyState, hint, progressBar, section } from '../views/controls.js';
+import {
+  button,
+  buttonRow,
+  callout,
+  emptyState,
+  hint,
+  progressBar,
+  section,
+} from '../views/controls.js';
 import { segments, switchRow } from '../views/fields.js';
 import { Job } from './job.js';
 
@@ -17,7 +25,9 @@ const USES = {
   ply: 'For scans and point clouds. Vertex colours, and coordinates at full precision.',
   obj: 'For almost any editor. A zip of the model, its materials and their textures.',
 };
-const LABELS = Object.fromEntries(Object.keys(USES).map((format) => [format, format.toUpperCase()]));
+const LABELS = Object.fromEntries(
+  Object.keys(USES).map((format) => [format, format.toUpperCase()]),
+);
 
 /** @implements {Panel} */
 export class ExportPanel {
@@ -53,21 +63,31 @@ export class ExportPanel {
     const { viewer } = this.#bench;
     if (!viewer.report) return emptyState(FileOutput, 'Nothing to export', 'Open a model first.');
     const isFormat = (/** @type {string} */ value) => Object.hasOwn(USES, value);
-    const format = this.#bench.setting('export.format', /** @type {ExportFormat} */ ('glb'), isFormat);
+    const format = this.#bench.setting(
+      'export.format',
+      /** @type {ExportFormat} */ ('glb'),
+      isFormat,
+    );
     const upright = this.#bench.setting('export.upright', false);
-    const [from, to] = [viewer.upAxis, EXPORT_FORMATS[format.value].up].map((axis) => axis.toUpperCase());
+    const [from, to] = [viewer.upAxis, EXPORT_FORMATS[format.value].up].map((axis) =>
+      axis.toUpperCase(),
+    );
     const { isRunning, fraction, cancel } = this.#job;
     const start = () => this.#export(format.value, upright.value);
     return [
       section('Format', [
         segments('Format', format, LABELS),
         hint(USES[format.value]),
-        from === to ? null : switchRow('Stand it upright', upright, { note: `${from}-up to ${to}-up` }),
+        from === to
+          ? null
+          : switchRow('Stand it upright', upright, { note: `${from}-up to ${to}-up` }),
       ]),
       section('', [
         isRunning
           ? progressBar('Exporting', fraction, cancel)
-          : buttonRow(button(`Save as ${LABELS[format.value]}`, start, { kind: 'primary', icon: Download })),
+          : buttonRow(
+              button(`Save as ${LABELS[format.value]}`, start, { kind: 'primary', icon: Download }),
+            ),
         hint('It saves what is shown, as it is placed. Hidden parts are left out.'),
         html`<div class="outcome" aria-live="polite">${isRunning ? null : this.#outcome()}</div>`,
       ]),

@@ -50,7 +50,12 @@ export class Exporter {
       [...scene.textures].map(([key, { file, path, traits }]) => [key, { ...file, path, traits }]),
     );
     const request = { bundle: 'exporter', job: 'exportModels', format, name, images, upright };
-    const { blob, warnings } = await runOnChunks(getHub(), { ...request, up: host.upAxis }, models, options).catch(explainFailure('Exporting'));
+    const { blob, warnings } = await runOnChunks(
+      getHub(),
+      { ...request, up: host.upAxis },
+      models,
+      options,
+    ).catch(explainFailure('Exporting'));
     const { ending, type } = EXPORT_FORMATS[format];
     emit('export', { format, warnings });
     return Object.assign(new File([blob], name + ending, { type }), { warnings });

@@ -2,7 +2,16 @@ import { html } from 'lit';
 import { CircleX, ShieldCheck } from 'lucide';
 import { FAULT_COLORS, FAULTS } from '../../../element/full/inspection/faults.js';
 import { formatCount } from '../../text.js';
-import { button, buttonRow, callout, emptyState, figures, hint, progressBar, section } from '../../views/controls.js';
+import {
+  button,
+  buttonRow,
+  callout,
+  emptyState,
+  figures,
+  hint,
+  progressBar,
+  section,
+} from '../../views/controls.js';
 import { choiceRow } from '../../views/fields.js';
 import { Job } from '../job.js';
 import { describeDoubts, verdict } from './verdict.js';
@@ -26,7 +35,10 @@ const FAULT_NAMES = {
 
 /** @param {number} value @param {number} digits Significant ones, but a whole part is never rounded. */
 const formatMeasure = (value, digits) =>
-  value.toLocaleString('en', value < 10 ** digits ? { maximumSignificantDigits: digits } : { maximumFractionDigits: 0 });
+  value.toLocaleString(
+    'en',
+    value < 10 ** digits ? { maximumSignificantDigits: digits } : { maximumFractionDigits: 0 },
+  );
 
 /** @implements {Panel} */
 export class CheckPanel {
@@ -105,18 +117,28 @@ export class CheckPanel {
     const isUnit = (/** @type {string} */ unit) => Object.hasOwn(UNITS, unit);
     const fileUnit = this.#bench.setting('check.fileUnit', 'mm', isUnit);
     const shownUnit = this.#bench.setting('check.shownUnit', 'mm', isUnit);
-    const [unit, scale] = [shownUnit.value, MILLIMETRES[fileUnit.value] / MILLIMETRES[shownUnit.value]];
+    const [unit, scale] = [
+      shownUnit.value,
+      MILLIMETRES[fileUnit.value] / MILLIMETRES[shownUnit.value],
+    ];
     const { size, area, volume, volumeReliable, shells, cavities } = result;
     const volumeText = `${formatMeasure(volume * scale ** 3, 6)} ${unit}³`;
     return [
       figures([
         ['Size', `${size.map((side) => formatMeasure(side * scale, 4)).join(' × ')} ${unit}`],
         ['Area', `${formatMeasure(area * scale ** 2, 6)} ${unit}²`],
-        shells ? ['Volume', volumeReliable ? volumeText : html`<span class="doubted">≈ ${volumeText}</span>`] : null,
+        shells
+          ? [
+              'Volume',
+              volumeReliable ? volumeText : html`<span class="doubted">≈ ${volumeText}</span>`,
+            ]
+          : null,
         ['Shells', formatCount(shells)],
         cavities ? ['Cavities among them', formatCount(cavities)] : null,
       ]),
-      shells && !volumeReliable ? html`<p class="hint doubted">${describeDoubts(result)}</p>` : null,
+      shells && !volumeReliable
+        ? html`<p class="hint doubted">${describeDoubts(result)}</p>`
+        : null,
       choiceRow('File is in', fileUnit, UNITS),
       choiceRow('Show in', shownUnit, UNITS),
     ];
@@ -136,7 +158,9 @@ export class CheckPanel {
       </button>`;
     return [
       html`<div class="faults">${FAULTS.map(line)}</div>`,
-      FAULTS.some((fault) => result[fault]) ? hint('Faults are marked in the view. Choose a kind to go to it.') : null,
+      FAULTS.some((fault) => result[fault])
+        ? hint('Faults are marked in the view. Choose a kind to go to it.')
+        : null,
     ];
   }
 }

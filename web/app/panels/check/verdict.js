@@ -32,13 +32,33 @@ export function verdict(result) {
       nonManifoldEdges && plural(nonManifoldEdges, 'non-manifold edge'),
       result.volumeDoubts.includes('one-sided') && 'a one-sided surface',
     ]);
-    return callout('bad', CircleX, 'Not watertight', `It has ${leaks}. A slicer would have to guess what is inside.`);
+    return callout(
+      'bad',
+      CircleX,
+      'Not watertight',
+      `It has ${leaks}. A slicer would have to guess what is inside.`,
+    );
   }
   if (insideOutShells) {
     const which = insideOutShells < shells ? `${insideOutShells} of its ${shells} shells` : 'it';
-    return callout('warning', TriangleAlert, 'Inside out', `It is watertight, but the faces of ${which} point inwards. Reverse them before printing.`);
+    return callout(
+      'warning',
+      TriangleAlert,
+      'Inside out',
+      `It is watertight, but the faces of ${which} point inwards. Reverse them before printing.`,
+    );
   }
   if (flippedFaces)
-    return callout('warning', TriangleAlert, 'Watertight, with flipped faces', `Reverse ${plural(flippedFaces, 'face')} before printing.`);
-  return callout('good', CircleCheck, 'Watertight', 'The surface is closed, and every face points outwards.');
+    return callout(
+      'warning',
+      TriangleAlert,
+      'Watertight, with flipped faces',
+      `Reverse ${plural(flippedFaces, 'face')} before printing.`,
+    );
+  return callout(
+    'good',
+    CircleCheck,
+    'Watertight',
+    'The surface is closed, and every face points outwards.',
+  );
 }

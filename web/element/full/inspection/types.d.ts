@@ -1,7 +1,8 @@
 import type { Vector } from '../../../loader/types.js';
 import type { Fault } from './faults.js';
 
-export type VolumeDoubt = 'no-faces' | 'holes' | 'non-manifold' | 'flipped' | 'one-sided' | 'overlap';
+export type VolumeDoubt =
+  'no-faces' | 'holes' | 'non-manifold' | 'flipped' | 'one-sided' | 'overlap';
 
 /** What `inspect` gives. It has a count for each kind of fault. */
 export interface InspectionResult extends Record<Fault, number> {

@@ -70,7 +70,10 @@ export class Exporting {
     this.has.vertexColors ||= found.colored > 0;
     this.has.clearVertices ||= found.clear > 0;
     const box = new Float64Array(found.bounds);
-    this.extent = Math.max(this.extent, Math.hypot(box[3] - box[0], box[4] - box[1], box[5] - box[2]));
+    this.extent = Math.max(
+      this.extent,
+      Math.hypot(box[3] - box[0], box[4] - box[1], box[5] - box[2]),
+    );
     if (this.counts[TRIANGLES] === trianglesBefore) return;
     faced.push(number);
     origins.add(String(new Float64Array(found.origin)));
@@ -78,7 +81,8 @@ export class Exporting {
 
   /** See src/analysis/stitches.h. @param {Survey} survey @returns {Promise<number | undefined>} */
   async #stitch({ model, faced, origins }) {
-    if (origins.size < 2) return void (await this.#supply.pass(model, 2 * SHARES.stitch, () => {}, []));
+    if (origins.size < 2)
+      return void (await this.#supply.pass(model, 2 * SHARES.stitch, () => {}, []));
     const chunk = await this.#supply.get(model, largestChunk(model));
     const { stitches } = this.wasm.call('open_stitches', { chunk, primitives: sum(model.weights) });
     for (const step of ['count_stitches', 'gather_stitches']) {
@@ -105,7 +109,10 @@ export class Exporting {
       await this.#supply.pass(model, SHARES.write, async (chunk) => {
         const request = { ...model, chunk, stitches, tints, file };
         const { spans = [] } = this.wasm.call(`export_${this.request.format}`, request);
-        const dress = (/** @type {any} */ span) => ({ ...span, material: materials.get(span.material) });
+        const dress = (/** @type {any} */ span) => ({
+          ...span,
+          material: materials.get(span.material),
+        });
         await take(spans.map(dress), model);
         this.context.release(spans);
       });

@@ -39,7 +39,9 @@ function addGeometry(document, span, start) {
     byteOffset += size;
   }
   const indices = document.add('accessors', {
-    bufferView: addView(start + count * byteStride, 2 * span.indices, { target: ELEMENT_ARRAY_BUFFER }),
+    bufferView: addView(start + count * byteStride, 2 * span.indices, {
+      target: ELEMENT_ARRAY_BUFFER,
+    }),
     count: span.indices,
     componentType: UNSIGNED_SHORT,
     type: 'SCALAR',
@@ -75,7 +77,10 @@ class Nodes {
     const name = groups.pop();
     let [siblings, key] = [this.roots, `${model.number}`];
     for (const group of groups)
-      siblings = this.#node((key += `\n${group}`), siblings, () => ({ name: group, children: [] })).children;
+      siblings = this.#node((key += `\n${group}`), siblings, () => ({
+        name: group,
+        children: [],
+      })).children;
     const translation = [...new Float64Array(origin)];
     const { mesh } = this.#node(`${model.number} ${part} ${translation}`, siblings, () => ({
       name,
@@ -94,7 +99,10 @@ export async function writeGlb(exporting) {
   await exporting.write({}, (spans, model) => {
     let start = document.byteLength;
     for (const span of spans) {
-      const primitive = { ...addGeometry(document, span, start), material: materials.numberOf(span) };
+      const primitive = {
+        ...addGeometry(document, span, start),
+        material: materials.numberOf(span),
+      };
       nodes.primitivesFor(model, span).push(primitive);
       start += span.bytes.byteLength;
     }

@@ -21,7 +21,11 @@ function canvasContext(width, height) {
 async function pixelsOf({ context: { importer, toolkit } }, { blob, info, path }, width, height) {
   const decoded = await decodeImage(importer, toolkit, { blob, info, width, height, srgb: true });
   if ('problem' in decoded)
-    throw new PlinthError({ code: 'unreadable', file: path, message: `${path}: It can no longer be read. Open it again.` });
+    throw new PlinthError({
+      code: 'unreadable',
+      file: path,
+      message: `${path}: It can no longer be read. Open it again.`,
+    });
   const context = canvasContext(width, height);
   context.drawImage(decoded.bitmap, 0, 0);
   decoded.bitmap.close();

@@ -63,7 +63,9 @@ export class GltfMaterials {
     const color = isWhite ? [1, 1, 1] : material.linearDiffuse.map((it) => Math.min(it, 1));
     const alphaMode = alphaModeOf(material, maps, clear);
     const strength = Math.max(...linearEmissive, 1);
-    const normal = maps.normal ?? (maps.bump && maps.bump.image.traits & IMAGE.normalMap ? maps.bump : undefined);
+    const normal =
+      maps.normal ??
+      (maps.bump && maps.bump.image.traits & IMAGE.normalMap ? maps.bump : undefined);
     this.#warnOfLosses(maps, normal);
     return {
       name: material.name || undefined,
@@ -116,7 +118,8 @@ export class GltfMaterials {
     const layer = (map, to) => (map ? [{ image: map.image, from: channelOf(map, false), to }] : []);
     const layers = [...layer(roughness, CHANNEL.green), ...layer(metallic, CHANNEL.blue)];
     if (!layers.length) return undefined;
-    const isPacked = metallic?.image === roughness?.image && layers.every(({ from, to }) => from === to);
+    const isPacked =
+      metallic?.image === roughness?.image && layers.every(({ from, to }) => from === to);
     return this.#combined([roughness, metallic], isPacked ? undefined : { layers });
   }
 
@@ -132,8 +135,15 @@ export class GltfMaterials {
   #texture(map, recipe = { image: map.image, layers: [] }) {
     const document = this.#document;
     if (map.base !== 0 || map.gain !== 1) this.#warnings.add('map-settings-lost', 'base and gain');
-    const sources = [recipe.image?.id, recipe.layers.map(({ image, from, to }) => [image.id, from, to])];
-    const source = document.share('images', { name: stemOf(map.image.path) }, JSON.stringify(sources));
+    const sources = [
+      recipe.image?.id,
+      recipe.layers.map(({ image, from, to }) => [image.id, from, to]),
+    ];
+    const source = document.share(
+      'images',
+      { name: stemOf(map.image.path) },
+      JSON.stringify(sources),
+    );
     this.recipes[source] = recipe;
     const sampler = document.share('samplers', {
       wrapS: WRAPS[map.wrapS],

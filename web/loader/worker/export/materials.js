@@ -41,7 +41,9 @@ export function describeMaterial(wasm, { outfit, materialNames }, number, images
     ...tidyAll(values),
     name: materialNames[number] ?? '',
     tint,
-    maps: Object.fromEntries(uses.map(({ role, image }, i) => [role, { ...tidyAll(maps[i]), image }])),
+    maps: Object.fromEntries(
+      uses.map(({ role, image }, i) => [role, { ...tidyAll(maps[i]), image }]),
+    ),
   };
 }
 

@@ -46,7 +46,9 @@ export async function writeObj(exporting) {
 
   /** @type {Blob[]} */
   const parts = [];
-  const zip = new ZipWriter(new WritableStream({ write: (bytes) => void parts.push(new Blob([bytes])) }));
+  const zip = new ZipWriter(
+    new WritableStream({ write: (bytes) => void parts.push(new Blob([bytes])) }),
+  );
   const { readable, writable } = new TransformStream();
   const text = writable.getWriter();
   const put = async (/** @type {BlobPart[]} */ pieces) =>

@@ -51,7 +51,8 @@ type Numbers = 'opacity' | 'shininess' | 'metallic' | 'roughness' | 'alphaMode' 
 type Flags = 'hasColor' | 'unlit' | 'physical' | 'singleSided';
 
 /** A pl_material. */
-export interface ExportedMaterial extends Record<Colors, number[]>, Record<Numbers | Flags, number> {
+export interface ExportedMaterial
+  extends Record<Colors, number[]>, Record<Numbers | Flags, number> {
   /** Empty for the faces that have no material. */
   name: string;
   tint: ArrayBuffer;
@@ -65,4 +66,3 @@ export interface WrittenSpan extends Record<string, any> {
   primitive: number;
   material: ExportedMaterial;
 }
-
