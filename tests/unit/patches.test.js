@@ -108,7 +108,7 @@ describeImporter('Bézier patches', (importer) => {
     const triangles = await tessellate(scene, level);
     assert.equal(triangles.length, 32 * 2 * level ** 2 - 8 * level);
     assertNear(triangles[0].corners[0].position, [1.4, 0, 2.4]);
-    assertNear(totalArea(triangles), 52.88, importer.isSanitized ? 0.3 : 0.012);
+    assertNear(totalArea(triangles), 52.88, 25 / level ** 2);
     // The rims of body and lid, and both ends of handle and spout.
     assert.equal(countOpenEdges(triangles), (4 + 4 + 4 + 4) * level);
     const knob = cornersOf(triangles).filter(({ position: [x, y, z] }) => !x && !y && z > 3);

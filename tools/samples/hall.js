@@ -9,7 +9,7 @@ import { rainbow } from './palette.js';
 
 const [LAMP_ROWS, HUES] = [25, 25];
 const [HALF_WIDTH, HALF_LENGTH, HEIGHT] = [8, 20, 6];
-const [INTENSITY, RANGE] = [0.9, 4.5];
+const [INTENSITY, RANGE] = [2.2, 4.5];
 // prettier-ignore
 const PILLAR = [
   [0.62, 0], [0.62, 0.2], [0.5, 0.2], [0.52, 0.3], [0.4, 0.42], [0.4, 0.5], [0.36, 4.6], [0.42, 4.66],
@@ -109,12 +109,12 @@ export async function hall() {
   });
   // Across the hall: an arch over the nave, and lamps low down in the aisles.
   // prettier-ignore
-  const arch = [[6.8, 4.4], [6.2, 0.7], [2.2, 0.6], [1.5, 4.6]];
+  const arch = [[6.8, 4.4], [6.2, 0.7], [2.2, 0.6], [1.7, 4.7]];
   for (let row = 0; row < LAMP_ROWS; row++) {
     const z = (row + 0.5 - LAMP_ROWS / 2) * ((2 * HALF_LENGTH) / LAMP_ROWS);
     arch.forEach(([x, y], place) => {
       for (const side of [-1, 1]) {
-        const { bulb, light } = kinds[(2 * row + 3 * place + (side + 1) * 4) % HUES];
+        const { bulb, light } = kinds[(2 * row + place + (side + 1) * 2) % HUES];
         const sway = 0.25 * Math.sin(row * 1.3 + place);
         addLamp('lamp', bulb, [side * x, y + sway, z]).setExtension(lights.extensionName, light);
       }

@@ -18,7 +18,7 @@ const encode = (size, pixels) => {
   const image = Object.assign(new PNG({ width: size, height: size }), {
     data: Buffer.from(pixels),
   });
-  return toWebp(page, PNG.sync.write(image), size);
+  return toWebp(page, PNG.sync.write(image), [0, 0, size, size], size);
 };
 const files = { ...teapot(), ...knot(), ...room(), ...(await hall()), ...(await wall(encode)) };
 await browser.close();

@@ -40,7 +40,7 @@ export const SAMPLES = [
     title: 'Room',
     about: 'Walk about, and up the stairs',
     model: 'assets/samples/room.obj',
-    options: { controls: 'walk' },
+    options: { controls: 'walk', lighting: 'outdoor' },
     camera: { eye: [-1.6, 1.65, 4.4], target: [0.3, 1.65, 0], up: [0, 1, 0], fov: 62 },
   },
   {
@@ -48,6 +48,7 @@ export const SAMPLES = [
     title: 'Hall',
     about: '200 coloured lights',
     model: 'assets/samples/hall.glb',
+    options: { lighting: 'auto' },
     camera: { eye: [1, 2.2, 19], target: [0, 1.9, 8], up: [0, 1, 0], fov: 58 },
   },
 ];
