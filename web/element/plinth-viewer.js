@@ -138,6 +138,9 @@ export class PlinthViewer extends HTMLElement {
   /** Fetches now the code that is otherwise fetched when a feature first needs it. */
   async equip() {
     await this.#features();
+    getHub()
+      .call('prepare', { mustFetch: true })
+      .catch(() => {});
   }
 
   #features() {

@@ -58,7 +58,8 @@ export function createService(factory, getToolkit, startHelper, cores) {
     decodeImage: job('decodeImage'),
     runLazily: job('runLazily'),
 
-    prepare: async ({ mayFetch }) => prepare(await started, () => mayFetch && isIdle),
+    prepare: async ({ mayFetch, mustFetch }) =>
+      prepare(await started, () => mustFetch || (mayFetch && isIdle)),
     async open(request, context) {
       isIdle = false;
       return openFiles(await started, request, context);
