@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import { Box, ChevronRight, Eye, EyeOff, FileBox, Folder, Palette } from 'lucide';
-import { formatCount, plural } from '../../text.js';
+import { fileName, formatCount, plural } from '../../text.js';
 import { icon } from '../../views/icons.js';
 import { LongList } from '../../views/long-list.js';
 import { materialName, swatch } from '../materials/swatch.js';
@@ -106,7 +106,8 @@ export class Tree {
   /** @param {number} index @param {Place} place */
   #row = (index, { id, style, isActive }) => {
     const row = this.#outline.listed[index];
-    const name = row.details ? materialName(row.details) : row.name || 'Unnamed';
+    const ownName = row.depth === 0 ? fileName(row.name) : row.name;
+    const name = row.details ? materialName(row.details) : ownName || 'Unnamed';
     const isHidden = row.hidden === row.leaves;
     /** @type {(act: () => void) => (event: Event) => void} */
     const alone = (act) => (event) => (event.stopPropagation(), event.type === 'click' && act());
