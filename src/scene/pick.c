@@ -174,7 +174,8 @@ static pl_pick nearest_vertex(gathering *near, pl_beam beam, pl_pick pick, doubl
         const pl_find *find = &near->finds.items[i];
         for (uint32_t k = 0; k < find->primitive; k++) {
             double distance = pixels_to(world, beam, find->corners[k]);
-            if (distance > pixels || pl_plane_height(cap, find->corners[k]) < -world->slack) continue;
+            if (distance > pixels || pl_plane_height(cap, find->corners[k]) < -world->slack)
+                continue;
             *PL_PUSH(&near->arena, corners) = i * PL_TRIANGLES + k;
             *PL_PUSH(&near->arena, keys) = pl_sort_key((float)distance);
         }

@@ -80,8 +80,8 @@ void pl_surroundings_gather(pl_surroundings *near, const pl_world *world, pl_poi
                             pl_point up, double unit, double reach) {
     pl_surroundings_clear(near);
     pl_point x = pl_across(up);
-    *near =
-        (pl_surroundings){.origin = origin, .x = x, .y = pl_cross(up, x), .up = up, .unit = unit, .reach = reach};
+    *near = (pl_surroundings){
+        .origin = origin, .x = x, .y = pl_cross(up, x), .up = up, .unit = unit, .reach = reach};
     pl_box bounds = pl_scene_bounds(world->scene);
     double middle = pl_dot(pl_sub(pl_box_center(bounds), origin), up),
            half = pl_box_reach(bounds, up) + unit, radius = reach * unit;

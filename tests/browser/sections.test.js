@@ -106,6 +106,18 @@ test('several planes cut each other, in every display', async () => {
   assertColor((await viewer.screenshot()).center, BLUE);
 });
 
+test('what is cut away casts no shadow', async () => {
+  await show(`o floor\n${box([-2, -2, -1], [2, 2, 0])}o lid\n${box([-1, -1, 0.5], [1, 1, 1])}`);
+  await viewer.set({ display: 'shaded' });
+  const shaded = await viewer.screenshot();
+  await viewer.run((it) => it.hide('lid'));
+  const bare = await viewer.screenshot();
+  await viewer.run((it) => it.show());
+  await setSections([{ axis: 'z', point: [0, 0, 0.25] }]);
+  assert.ok(shaded.difference(bare) > 0.01);
+  assert.equal((await viewer.screenshot()).difference(bare), 0);
+});
+
 test('a pick meets the cap, snaps to its corners, and passes what is cut away or hidden', async () => {
   await cut(`o outer\n${cube(1)}o far\n${box([-2, -2, -4], [2, 2, -3])}`, 0.25);
   const hit = await pick(...MIDDLE);
@@ -119,7 +131,7 @@ test('a pick meets the cap, snaps to its corners, and passes what is cut away or
   await viewer.run((it) => it.show());
 });
 
-test('its handles slide, tilt and flip it, by mouse and by keys', async () => {
+test('its handles slide, tilt and flip it, by mouse, touch and keys', async () => {
   await show(cube(1));
   await setSections([{ axis: 'x' }]);
   await viewer.run((it) => it.rendered());
@@ -131,10 +143,22 @@ test('its handles slide, tilt and flip it, by mouse and by keys', async () => {
   const [dragged] = await sections();
   assertClose([...dragged.point, ...dragged.range], [0.4, 0, 0, -1.4, 0.6], 1e-6);
 
+  await viewer.run((it) => it.rendered());
+  const devtools = await page.context().newCDPSession(page);
+  const touch = (type, ...xs) =>
+    devtools.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: xs.map((x) => ({ x: MIDDLE[0] + x, y: MIDDLE[1] })),
+    });
+  await touch('touchStart', 15);
+  await touch('touchMove', -15);
+  await touch('touchEnd');
+  assertClose((await sections())[0].point, [-0.4, 0, 0], 1e-6);
+
   await page.getByRole('button', { name: 'Slide section 1' }).press('PageDown');
   await page.getByRole('button', { name: 'Tilt section 1' }).press('PageUp');
   const [tilted] = await sections();
-  assertClose([tilted.point[0], tilted.normal[0]], [0.2, Math.cos(Math.PI / 18)], 1e-6);
+  assertClose([tilted.point[0], tilted.normal[0]], [-0.6, Math.cos(Math.PI / 18)], 1e-6);
   await page.keyboard.press('Enter');
   assert.equal((await sections())[0].normal[0], -tilted.normal[0]);
 });

@@ -62,15 +62,23 @@ describeBuilds('surveying', 'engine', (name) => {
         const [normal, x] = [[...made.slice(3, 6)], [...made.slice(6)]];
         const y = [1, 2, 0].map((i) => normal[i] * x[(i + 1) % 3] - normal[(i + 1) % 3] * x[i]);
         const request = { cuts: made.slice(0, 6), filled: Uint8Array.of(1), pageIn };
-        for (let from = 0; engine.call('trace_sections', { ...request, from }).next; ) from = 1;
+        for (let from = 0; engine.call('trace_sections', { ...request, from }).next;) from = 1;
 
         for (let i = 0; i < 60; i++) {
           const [u, v] = [Math.cos, Math.sin].map((part) => 0.0517 * (i + 1) * part(2.4 * i + 1));
           const point = x.map((_, axis) => 0.5 + u * x[axis] + v * y[axis]);
-          look(point.map((part, axis) => part + 20 * normal[axis]), point);
+          look(
+            point.map((part, axis) => part + 20 * normal[axis]),
+            point,
+          );
           const hit = engine.call('pick_point', { ...request, ...VIEW, x: 50, y: 50 }).point;
-          const isCap = hit && new Float64Array(hit).every((part, k) => Math.abs(part - point[k]) < 1e-7);
-          assert.equal(Boolean(isCap), solids.some((solid) => contains(solid, point)), `at ${point}`);
+          const isCap =
+            hit && new Float64Array(hit).every((part, k) => Math.abs(part - point[k]) < 1e-7);
+          assert.equal(
+            Boolean(isCap),
+            solids.some((solid) => contains(solid, point)),
+            `at ${point}`,
+          );
         }
       },
     ));
@@ -87,19 +95,34 @@ describeBuilds('surveying', 'engine', (name) => {
       fc.tuple(tenths(-30, 25), fc.oneof(fc.constant(0), tenths(0, 25)), tenths(-30, 10)),
       vector(tenths(1, 12)),
     );
-    return checkProperty(25, furniture, fc.array(frame, { minLength: 20, maxLength: 20 }), async (solids, frames) => {
-      const room = box([-3, 0, -3], [3, 3, 3], { insideOut: true });
-      await open(room + solids.map((corners) => box(...corners)).join(''));
-      look([0, 1.65, 2.6], [0, 1.65, 0]);
-      engine.call('enter_walk', { pageIn });
-      for (const { keys, seconds, speed } of frames) {
-        for (let key = 0; key < 8; key++) engine.call('change_key', { key, down: (keys >> key) & 1, time });
-        time += seconds;
-        engine.call('steer', { ...VIEW, walking: true, firstPerson: true, speed, time, pageIn });
-        const eye = [...new Float64Array(engine.call('get_camera').camera, 0, 3)];
-        assert.ok(contains([[-2.8, 1, -2.8], [2.8, 3, 2.8]], eye), `out of the room at ${eye}`);
-        assert.ok(!solids.some((solid) => contains(solid, eye)), `in furniture at ${eye}`);
-      }
-    });
+    return checkProperty(
+      25,
+      furniture,
+      fc.array(frame, { minLength: 20, maxLength: 20 }),
+      async (solids, frames) => {
+        const room = box([-3, 0, -3], [3, 3, 3], { insideOut: true });
+        await open(room + solids.map((corners) => box(...corners)).join(''));
+        look([0, 1.65, 2.6], [0, 1.65, 0]);
+        engine.call('enter_walk', { pageIn });
+        for (const { keys, seconds, speed } of frames) {
+          for (let key = 0; key < 8; key++)
+            engine.call('change_key', { key, down: (keys >> key) & 1, time });
+          time += seconds;
+          engine.call('steer', { ...VIEW, walking: true, firstPerson: true, speed, time, pageIn });
+          const eye = [...new Float64Array(engine.call('get_camera').camera, 0, 3)];
+          assert.ok(
+            contains(
+              [
+                [-2.8, 1, -2.8],
+                [2.8, 3, 2.8],
+              ],
+              eye,
+            ),
+            `out of the room at ${eye}`,
+          );
+          assert.ok(!solids.some((solid) => contains(solid, eye)), `in furniture at ${eye}`);
+        }
+      },
+    );
   });
 });

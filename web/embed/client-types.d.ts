@@ -1,4 +1,6 @@
 import type { Camera } from '../element/camera.js';
+import type { Pick as Hit } from '../element/full/picking.js';
+import type { MeasuringState, Section } from '../element/full/survey/types.js';
 import type { Options } from '../element/options.js';
 import type { PlinthViewer, Sources } from '../element/plinth-viewer.js';
 import type { ExportFormat, ExportWarning } from '../loader/export-formats.js';
@@ -22,6 +24,9 @@ export interface ClientEvents {
   load: Report;
   error: { code: string; message: string };
   'camera-change': { camera: Camera; byUser: boolean };
+  pick: { hit: Hit | null; x: number; y: number };
+  'measurements-change': MeasuringState;
+  'sections-change': Section[];
   /** A file's own `warnings` do not survive the crossing. */
   export: { format: ExportFormat; warnings: ExportWarning[] };
 }

@@ -7,7 +7,16 @@ import { methodsOf, STEERING } from './methods.js';
 /** @import { PlinthViewer } from '../element/plinth-viewer.js' */
 /** @import { Exhibit } from './exhibit.js' */
 
-const EVENTS = ['progress', 'load', 'error', 'camera-change', 'export'];
+const EVENTS = [
+  'progress',
+  'load',
+  'error',
+  'camera-change',
+  'export',
+  'pick',
+  'measurements-change',
+  'sections-change',
+];
 
 const FORBIDDEN = {
   code: 'forbidden',

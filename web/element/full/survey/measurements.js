@@ -152,7 +152,7 @@ export class Measurements {
     const { figures, packed, middle, arc } = this.#compute(kind, points);
     const isWhole = points.length >= KINDS[kind].least;
     const labelled = { point: points[0], path: points.at(-1), angle: points[1] };
-    const labelPoint = labelled[/** @type {keyof labelled} */ (kind)];
+    const labelPoint = labelled[/** @type {keyof typeof labelled} */ (kind)];
     return {
       points: packed,
       isArea: kind === 'area',
