@@ -156,6 +156,20 @@ test('a hidden part hides no hotspot', async (t) => {
   assert.equal(await stateAfter('Road'), 'visible');
 });
 
+test('a hidden part casts no shadow', async () => {
+  await viewer.set({ display: 'shaded', shadows: true, groundShadow: false });
+  const wall = `o Wall\n${pane({ side: 4 })}`;
+  await viewer.show({ 'wall.obj': wall }, facing());
+  await viewer.run((element) => element.equip());
+  const bare = await viewer.screenshot();
+  // Out of view, between the key light and the middle of the wall.
+  const awning = `o Awning\n${pane({ center: [-1.35, 1.8, 3], side: 1 })}`;
+  await viewer.show({ 'porch.obj': wall + awning }, facing());
+  assert.ok((await viewer.screenshot()).difference(bare, 10) > 0.1);
+  await call('hide', 'Awning');
+  assert.equal((await viewer.screenshot()).difference(bare, 10), 0);
+});
+
 for (const opacity of [1, 0.5]) {
   test(`scattered hidden parts of opacity ${opacity} leave just the others, in few draw calls`, async () => {
     const materials = { red: `Kd 1 0 0\nd ${opacity}`, blue: `Kd 0 0 1\nd ${opacity}` };

@@ -38,6 +38,8 @@ export class Outline {
   listed = [];
   /** @type {Row[] | null} Null without a search. */
   found = null;
+  /** @type {Row[]} The parts among them, or else the materials. Isolating both would show only what they share. */
+  matches = [];
   /** @type {Record<keyof Numbers, Row[]>} */
   #leaves = { parts: [], materials: [] };
 
@@ -129,7 +131,9 @@ export class Outline {
     for (const row of this.rows)
       row.isFound = Boolean(wanted) && row.name.toLowerCase().includes(wanted);
     this.found = wanted ? this.rows.filter((row) => row.isFound) : null;
-    this.#openAbove(this.found ?? []);
+    const found = this.found ?? [];
+    this.matches = found.filter(({ kind }) => kind === found[0].kind);
+    this.#openAbove(found);
     this.#list();
   }
 

@@ -121,7 +121,8 @@ export class PartsPanel {
 
   #selectFound = () => {
     const outline = this.#content?.outline;
-    if (outline?.found) this.#bench.viewer.select(targetsOf(outline.leavesOf(outline.found)));
+    if (outline?.matches.length)
+      this.#bench.viewer.select(targetsOf(outline.leavesOf(outline.matches)));
   };
 
   actions() {
@@ -154,8 +155,8 @@ export class PartsPanel {
     return html`<div class="section" @keydown=${onKey}>
         ${searchField('Search parts', { value: this.#query, onChange: this.#search })}
         ${
-          outline.found?.length
-            ? button(`Select ${formatCount(outline.found.length)} found`, this.#selectFound)
+          outline.matches.length
+            ? button(`Select ${formatCount(outline.matches.length)} found`, this.#selectFound)
             : null
         }
       </div>
