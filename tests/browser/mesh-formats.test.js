@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { useBrowser } from '../support/browser.js';
 import { binaryStl, elementsOf, facetsOf, PLY_FORMS, writePly } from '../support/mesh-files.js';
@@ -38,7 +39,6 @@ test("the up axis is the first model's, unless the option says otherwise", async
 });
 
 test('helpers read large files with the toolkit that the hub fetched', async () => {
-  const viewer = await session.openViewer();
   const mesh = terrain(4);
   const padding = { name: 'padding', properties: ['double unused'], records: [], count: 1e6 };
   const files = {
@@ -48,19 +48,18 @@ test('helpers read large files with the toolkit that the hub fetched', async () 
       Buffer.alloc(8e6),
     ]),
   };
-  session.server.put(files);
+  const toolkit = await readFile(new URL('../../build/site/plinth-toolkit.wasm', import.meta.url));
   let fetches = 0;
-  await viewer.page.context().route('**/plinth-toolkit.wasm', (route) => {
-    fetches++;
-    return route.continue();
+  session.server.put({
+    ...files,
+    'site/plinth-toolkit.wasm': (response) => {
+      fetches++;
+      response.end(toolkit);
+    },
   });
-  await viewer.page.reload();
+  const viewer = await session.openViewer();
   for (const url of Object.keys(files)) {
-    const load = (url) =>
-      customElements
-        .whenDefined('plinth-viewer')
-        .then(() => document.querySelector('plinth-viewer').load(url));
-    const { triangles, warnings } = await viewer.page.evaluate(load, url);
+    const { triangles, warnings } = await viewer.load(url);
     assert.deepEqual([triangles, warnings], [32, []]);
   }
   assert.ok(viewer.page.workers().length > 1);

@@ -340,6 +340,7 @@ describeImporter('PLY', (importer) => {
       ['ascii', 'binary', { code: 'ply-header', line: 2 }],
       ['vertex 4', 'vertex -4', { code: 'ply-header', line: 3 }],
       ['float y', 'real y', { code: 'ply-header', line: 5, message: /real y/ }],
+      ['float x', 'float w', { code: 'nothing-drawable' }],
       ['end_header', '', { code: 'ply-unended' }],
       [/float x([^]*)element face 2/, 'float w$1element face 0', { message: /"vertex"/ }],
     ];
