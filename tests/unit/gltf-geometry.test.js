@@ -316,7 +316,7 @@ describeImporter('glTF geometry', (importer) => {
 
   test('shuffled faces are put in order, so that they still share their vertices', async () => {
     const { indices, ...attributes } = sheet(300);
-    const order = times(180_000, (i) => (i * 100_003) % 180_000);
+    const order = times(180_000, (i) => (i * 111_247) % 180_000);
     const shuffled = order.flatMap((face) => indices.slice(3 * face, 3 * face + 3));
     const { report } = await open(new GltfWriter().show({ ...attributes, indices: shuffled }));
     assert.equal(report.triangles, 180_000);
