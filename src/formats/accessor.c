@@ -48,9 +48,10 @@ size_t pl_accessor_count(const pl_accessor *accessor) {
     return (accessor->bytes.size - item_size) / accessor->stride + 1;
 }
 
-/* `type` is the accessor's. Where it is a constant, the loop is compiled for that type alone. */
-PL_INLINE void add_as(uint32_t type, pl_accessor from, const uint32_t *items, size_t count,
-                      double weight, double *sums, uint32_t width) {
+/* Inlined, so that the commonest layout gets a loop of its own. */
+PL_INLINE void add_items(pl_accessor from, const uint32_t *items, size_t count, double weight,
+                         double *sums, uint32_t width) {
+    uint32_t type = from.type;
     size_t available = pl_accessor_count(&from), shared = PL_MIN(width, from.width);
     for (size_t i = 0; i < count; i++, sums += width) {
         if (items[i] >= available) continue;
@@ -64,10 +65,11 @@ PL_INLINE void add_as(uint32_t type, pl_accessor from, const uint32_t *items, si
 
 void pl_accessor_add(const pl_accessor *accessor, const uint32_t *items, size_t count,
                      double weight, double *sums, uint32_t width) {
-    if (accessor->type == PL_FLOAT32)
-        add_as(PL_FLOAT32, *accessor, items, count, weight, sums, width);
+    pl_accessor vectors = {accessor->bytes, PL_FLOAT32, 3, accessor->stride};
+    if (accessor->type == PL_FLOAT32 && accessor->width == 3 && width == 3)
+        add_items(vectors, items, count, weight, sums, 3);
     else
-        add_as(accessor->type, *accessor, items, count, weight, sums, width);
+        add_items(*accessor, items, count, weight, sums, width);
 }
 
 uint32_t *pl_accessor_indices(pl_arena *arena, const pl_accessor *accessor) {

@@ -2,7 +2,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plainPng, quartersAs, quartersPng } from '../support/browser-images.js';
 import { facing } from '../support/browser-models.js';
-import { assertColor, assertQuarters, BLACK, BLUE, GREEN, RED } from '../support/browser-pictures.js';
+import {
+  assertColor,
+  assertQuarters,
+  BLACK,
+  BLUE,
+  GREEN,
+  RED,
+} from '../support/browser-pictures.js';
 import { Server } from '../support/browser-server.js';
 import { shareViewer, useBrowser } from '../support/browser.js';
 import { compress, GltfWriter, sheet } from '../support/gltf-writer.js';
@@ -11,7 +18,12 @@ const session = useBrowser();
 let viewer;
 shareViewer(session, { display: 'unlit', background: 'black' }, (it) => (viewer = it));
 
-const STRIP = [[0, 1], [1, 1], [0, 0], [1, 0]];
+const STRIP = [
+  [0, 1],
+  [1, 1],
+  [0, 0],
+  [1, 0],
+];
 
 /** A square that faces +Z. `describe` gives its material. */
 function pane(describe, node) {
@@ -33,7 +45,9 @@ test('an image is upright, as PNG or WebP, and turns and mirrors as its transfor
   assertQuarters(await pictureOf(mapped([await quartersAs(viewer, 'image/webp')])));
 
   const transformed = (transform, sampler) =>
-    pictureOf(mapped([quartersPng(), { extensions: { KHR_texture_transform: transform } }, sampler]));
+    pictureOf(
+      mapped([quartersPng(), { extensions: { KHR_texture_transform: transform } }, sampler]),
+    );
   const turned = await transformed({ rotation: Math.PI / 2 });
   assertColor(turned.at(0.25, 0.25), BLUE);
   assertColor(turned.at(0.75, 0.25), RED);
@@ -50,7 +64,10 @@ test('the alpha mode decides what a part-clear image does', async () => {
 });
 
 test('a back is drawn only if the material is double-sided, also on a mirrored node', async () => {
-  const red = (doubleSided) => () => ({ pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] }, doubleSided });
+  const red = (doubleSided) => () => ({
+    pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] },
+    doubleSided,
+  });
   const behind = facing({ fromBehind: true });
   assertColor((await pictureOf(pane(red(false)), behind)).center, BLACK);
   assertColor((await pictureOf(pane(red(true)), behind)).center, RED);
@@ -59,7 +76,9 @@ test('a back is drawn only if the material is double-sided, also on a mirrored n
 
 test("the file's own lights light it", async () => {
   const gltf = pane(() => ({ pbrMetallicRoughness: { metallicFactor: 0 } }));
-  const lights = [{ type: 'spot', name: 'Lamp', color: [0, 1, 0], intensity: 10, spot: { outerConeAngle: 0.2 } }];
+  const lights = [
+    { type: 'spot', name: 'Lamp', color: [0, 1, 0], intensity: 10, spot: { outerConeAngle: 0.2 } },
+  ];
   gltf.json.extensions = { KHR_lights_punctual: { lights } };
   gltf.root({ translation: [0.5, 0, 2], extensions: { KHR_lights_punctual: { light: 0 } } });
   await viewer.set({ display: 'shaded' });
@@ -88,7 +107,11 @@ test('each decoder is fetched when a file needs it, from another origin under a 
   }
   const strict = await session.open(session.server.url('strict.html'));
   const gltf = new GltfWriter().show(sheet(4));
-  const files = [gltf.text(), await compress(gltf.glb, 'meshopt'), await compress(gltf.glb, 'draco')];
+  const files = [
+    gltf.text(),
+    await compress(gltf.glb, 'meshopt'),
+    await compress(gltf.glb, 'draco'),
+  ];
   for (const [i, file] of files.entries()) {
     assert.equal((await strict.load({ 'model.gltf': file })).triangles, 32);
     assert.deepEqual([...fetched], ['meshopt', 'draco'].slice(0, i));

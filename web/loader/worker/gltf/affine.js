@@ -11,11 +11,12 @@ const WITHOUT_LAST_ROW = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14];
 /** @param {ArrayLike<number>} matrix 4 × 4, by columns. @returns {Affine} */
 export const fromMatrix = (matrix) => WITHOUT_LAST_ROW.map((i) => matrix[i]);
 
-/** @param {ArrayLike<number>[]} parts A translation, a quaternion and a scale. */
-export function fromParts(...parts) {
-  const [translation, rotation, scale] = /** @type {[vec3, vec4, vec3]} */ (parts);
-  const matrix = /** @type {mat4} */ (Array(16).fill(0));
-  return fromMatrix(MathUtils.compose(translation, rotation, scale, matrix));
+const scratch = /** @type {mat4} */ (Array(16).fill(0));
+
+/** @param {ArrayLike<number>} translation @param {ArrayLike<number>} rotation A quaternion. @param {ArrayLike<number>} scale */
+export function fromParts(translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1]) {
+  const parts = /** @type {[vec3, vec4, vec3]} */ ([translation, rotation, scale]);
+  return fromMatrix(MathUtils.compose(...parts, scratch));
 }
 
 /** `inner`, and then `outer`. @param {Affine} outer @param {Affine} inner @returns {Affine} */

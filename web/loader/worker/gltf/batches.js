@@ -12,8 +12,8 @@ import { PLACEMENT_NUMBERS } from './tree.js';
 /** As many as an idle viewer has ready. */
 export const USUAL_HELPERS = 8;
 
-/** Work is counted in corners. These are 90,000 triangles, which nearly always fit one chunk. */
-const BATCH_WORK = 270_000;
+/** Work is counted in corners. These are 65,000 triangles, or three chunks if none share a corner. */
+const BATCH_WORK = 195_000;
 const [WORK_PER_STRETCH, WORK_PER_COPY] = [64, 4];
 /** At worst each stretch reads all of the vertices, so their number must not grow with the mesh. */
 const MOST_STRETCHES = 64;
@@ -43,7 +43,7 @@ async function stretchesOf(tools, geometry, batchWork) {
   const most =
     corners > batchWork && (await isShuffled(tools, geometry)) ? SHUFFLED_WORK : batchWork;
   const count = Math.min(Math.ceil(corners / most), geometry.indices ? MOST_STRETCHES : Infinity);
-  return cut(geometry.mode, indexCount, count).map((part) => ({ ...geometry, ...part }));
+  return cut(geometry.mode, indexCount, count).map((part) => Object.assign({}, geometry, part));
 }
 
 /** A chunk has colours, or clear ones, for all of its vertices or for none. @param {Geometry} geometry */

@@ -4,8 +4,7 @@ import { GIB, MIB } from '../limits.js';
 export const GLTF_LIMITS = {
   /** A string cannot be much longer. */
   jsonBytes: 256 * MIB,
-  /** Nodes, meshes, primitives and the like, each of which costs a few kilobytes while it is read. */
-  objects: 500_000,
+  nodes: 1_000_000,
   /** Instances are drawn as copies, so a small file could fill the memory. */
   copies: 1_000_000,
   copiedBytes: GIB,

@@ -1,21 +1,21 @@
 // Decides which accessors each primitive is built from, and refuses what would not fit in memory.
 import { LIMITS, sizeText } from '../limits.js';
-import { Decompression } from './decompression.js';
+import { decompress } from './decompression.js';
 import { damaged, Fault, GLTF_LIMITS } from './faults.js';
 import { cornerCount, TRIANGLES } from './modes.js';
 
-/** @import { Accessor, Primitive } from '@gltf-transform/core' */
+/** @import { GLTF } from '@gltf-transform/core' */
 /** @import { Job } from '../geometry.js' */
-/** @import { Asset } from './document.js' */
 /** @import { Storage } from './storage.js' */
 /** @import { Tree } from './tree.js' */
-/** @import { Finish, Geometry, Layout, Shape } from './types.js' */
+/** @import { Finish, Geometry, Json, Layout, Shape } from './types.js' */
 
 /** As in pl_attribute of src/formats/gltf_mesh.h. */
 export const [POSITION, NORMAL, UV, COLOR] = [0, 1, 2, 3];
 /** In a chunk, by attribute; a position always has a normal. */
 const VERTEX_BYTES = [16, 0, 8, 4];
 const INDEX_BYTES = 2;
+const NOT_PLACED = new Float64Array();
 
 /** @param {Geometry} geometry @param {number} attribute */
 export const layoutOf = ({ layers }, attribute) =>
@@ -25,42 +25,28 @@ export const layoutOf = ({ layers }, attribute) =>
 export const indexCountOf = ({ indices, vertexCount }) => indices?.count ?? vertexCount;
 
 /**
- * @param {Primitive} primitive
+ * @param {GLTF.IMeshPrimitive} primitive
  * @param {Shape} shape
- * @param {number | undefined} uvSet
- * @param {(accessor: Accessor) => Promise<Layout>} layOut
+ * @param {number} uvSet
+ * @param {(accessor: number) => Layout | Promise<Layout>} layOut
  */
 async function gather(primitive, { weights, pose }, uvSet, layOut) {
-  const semantics = [
-    'POSITION',
-    primitive.getMode() >= TRIANGLES ? 'NORMAL' : '',
-    `TEXCOORD_${uvSet}`,
-    'COLOR_0',
-  ];
-  const sources = [
-    { source: primitive, weight: 1 },
-    ...primitive.listTargets().map((source, i) => ({ source, weight: weights[i] })),
-  ].filter(({ weight }) => weight);
-  const layers = semantics.flatMap((semantic, attribute) =>
-    (primitive.getAttribute(semantic) ? sources : []).flatMap(({ source, weight }) => {
-      const accessor = source.getAttribute(semantic);
-      return accessor ? layOut(accessor).then((layout) => ({ attribute, weight, layout })) : [];
-    }),
-  );
-  const influences = [];
-  for (let set = 0; pose; set++) {
-    const [joints, shares] = ['JOINTS', 'WEIGHTS'].map((name) =>
-      primitive.getAttribute(`${name}_${set}`),
-    );
-    if (!joints || !shares) break;
-    influences.push(layOut(joints), layOut(shares));
+  const { attributes, targets = [], mode = TRIANGLES } = primitive;
+  const semantics = ['POSITION', 'NORMAL', `TEXCOORD_${uvSet}`, 'COLOR_0'];
+  const layers = [];
+  for (const [attribute, semantic] of semantics.entries()) {
+    if (!(semantic in attributes) || (attribute === NORMAL && mode < TRIANGLES)) continue;
+    layers.push({ attribute, weight: 1, layout: await layOut(attributes[semantic]) });
+    for (const [i, target] of targets.entries())
+      if (weights[i] && semantic in target)
+        layers.push({ attribute, weight: weights[i], layout: await layOut(target[semantic]) });
   }
-  const indices = primitive.getIndices();
-  return Promise.all([
-    Promise.all(layers),
-    Promise.all(influences),
-    indices ? layOut(indices) : undefined,
-  ]);
+  const influences = [];
+  for (let set = 0; pose && `JOINTS_${set}` in attributes && `WEIGHTS_${set}` in attributes; set++)
+    for (const name of ['JOINTS', 'WEIGHTS'])
+      influences.push(await layOut(attributes[`${name}_${set}`]));
+  const indices = primitive.indices === undefined ? undefined : await layOut(primitive.indices);
+  return { mode, layers, influences, indices };
 }
 
 /** About what one copy takes in chunks. @param {Geometry} geometry */
@@ -73,11 +59,12 @@ function bytesOf(geometry) {
   );
 }
 
-/** @param {{ geometry: Geometry, copies: number }[]} uses */
+/** @param {{ geometry: Geometry, shape: Shape }[]} uses */
 function checkSize(uses) {
   const seen = new Set();
   let [total, copied] = [0, 0];
-  for (const { geometry, copies } of uses) {
+  for (const { geometry, shape } of uses) {
+    const { copies } = shape;
     const [bytes, data] = [bytesOf(geometry), geometry.indices ?? layoutOf(geometry, POSITION)];
     total += bytes * copies;
     copied += bytes * (seen.has(data) ? copies : copies - 1);
@@ -90,25 +77,23 @@ function checkSize(uses) {
 }
 
 /**
- * @param {{ asset: Asset, storage: Storage, tree: Tree, job: Job }} reading
+ * @param {{ json: Json, storage: Storage, tree: Tree, job: Job }} reading
  * @param {Finish} finish
  * @returns {Promise<Geometry[]>}
  */
-export async function listGeometries({ asset, storage, tree, job }, finish) {
+export async function listGeometries({ json, storage, tree, job }, finish) {
   const shapes = await tree.listShapes();
-  const decompression = await Decompression.of(asset, storage, job, shapes);
+  const decoded = await decompress(json, storage, job, shapes);
 
-  /** @type {(shape: Shape, primitive: Primitive) => Promise<Geometry>} */
-  const describe = async (shape, primitive) => {
-    const { uvSet, ...look } = finish(primitive.getMaterial(), primitive);
-    const layOut = async (/** @type {Accessor} */ accessor) =>
-      decompression.layoutOf(primitive, accessor) ?? storage.accessor(asset.indexOf(accessor));
-    const [layers, influences, indices] = await gather(primitive, shape, uvSet, layOut);
+  /** @type {(shape: Shape, primitive: GLTF.IMeshPrimitive, number: number) => Promise<{ shape: Shape, geometry: Geometry }>} */
+  const describe = async (shape, primitive, number) => {
+    const { material, uvSet, opaque } = finish(primitive);
+    const layOut = (/** @type {number} */ accessor) =>
+      decoded.get(primitive)?.get(accessor) ?? storage.accessor(accessor);
+    const { mode, layers, influences, indices } = await gather(primitive, shape, uvSet, layOut);
     const { count: vertexCount, width } = layers[0].layout;
     const fault = (/** @type {string} */ what) =>
-      damaged(
-        `meshes[${asset.indexOf(shape.mesh)}].primitives[${asset.indexOf(primitive)}] has ${what}`,
-      );
+      damaged(`meshes[${shape.mesh}].primitives[${number}] has ${what}`);
     if (width !== 3) throw fault('positions that are not VEC3');
     if (indices && indices.width !== 1) throw fault('indices that are not SCALAR');
     if (
@@ -117,36 +102,33 @@ export async function listGeometries({ asset, storage, tree, job }, finish) {
       )
     )
       throw fault('an attribute with fewer items than there are positions');
-    const placements = new Float64Array();
+    const { pose } = shape;
     return {
-      mode: primitive.getMode(),
-      vertexCount,
-      indices,
-      layers,
-      influences,
-      pose: shape.pose,
-      placements,
-      ...look,
+      shape,
+      geometry: {
+        mode,
+        vertexCount,
+        indices,
+        layers,
+        influences,
+        pose,
+        material,
+        opaque,
+        placements: NOT_PLACED,
+      },
     };
   };
-  const listing = shapes.flatMap((shape) =>
-    shape.mesh
-      .listPrimitives()
-      .filter((primitive) => primitive.getAttribute('POSITION'))
-      .map(async (primitive) => ({
-        shape,
-        copies: shape.copies,
-        geometry: await describe(shape, primitive),
-      })),
+  const uses = await Promise.all(
+    shapes.flatMap((shape) =>
+      json.meshes[shape.mesh].primitives.flatMap((primitive, number) =>
+        'POSITION' in primitive.attributes ? describe(shape, primitive, number) : [],
+      ),
+    ),
   );
-  const uses = await Promise.all(listing);
   checkSize(uses);
 
-  const placing = shapes.map(
-    async (shape) => /** @type {const} */ ([shape, await tree.placementsOf(shape)]),
-  );
-  const placements = new Map(await Promise.all(placing));
-  return uses.map(({ shape, geometry }) =>
-    Object.assign(geometry, { placements: placements.get(shape) }),
-  );
+  const placements = new Map();
+  for (const shape of shapes) placements.set(shape, await tree.placementsOf(shape));
+  for (const { shape, geometry } of uses) geometry.placements = placements.get(shape);
+  return uses.map(({ geometry }) => geometry);
 }

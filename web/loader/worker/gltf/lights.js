@@ -35,12 +35,9 @@ function lightAt(light, transform) {
   ];
 }
 
-/** @param {Tree} tree */
-export const listLights = ({ shown, transforms }) =>
-  shown.flatMap((node) => {
-    const light = /** @type {PunctualLight | null} */ (node.getExtension('KHR_lights_punctual'));
-    return light ? lightAt(light, /** @type {Affine} */ (transforms.get(node))) : [];
-  });
+/** @param {Tree} tree @param {PunctualLight[]} lights */
+export const listLights = ({ lit }, lights) =>
+  lit.flatMap(({ light, transform }) => lightAt(lights[light], transform));
 
 /** Dims all lights alike if they would bleach the model. @param {Light[]} lights @param {[Vector, Vector]} bounds */
 export function exposed(lights, [low, high]) {

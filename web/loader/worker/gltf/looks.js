@@ -23,7 +23,7 @@ const DIELECTRIC_SPECULAR = 0.04;
 /** Glass is drawn as blended, and this much of it stays to be seen. */
 const GLASS_OPACITY = 0.25;
 
-/** @param {keyof ROLES} name @param {Texture | null} texture @param {TextureInfo | null} info @returns {MapUse[]} */
+/** @param {keyof typeof ROLES} name @param {Texture | null} texture @param {TextureInfo | null} info @returns {MapUse[]} */
 function mapOf(name, texture, info, more = {}) {
   if (!texture || !info) return [];
   const transform = /** @type {Transform | null} */ (info.getExtension('KHR_texture_transform'));

@@ -1,14 +1,12 @@
 // Numbers the materials that are in use, and finds their images.
-import { Document } from '@gltf-transform/core';
 import { unescaped } from '../paths.js';
 import { tidy } from './faults.js';
 import { ALPHA_MODES, lookOf } from './looks.js';
 
-/** @import { Material } from '@gltf-transform/core' */
 /** @import { Name } from '../../types.js' */
 /** @import { ImageUse, Outfit } from '../materials.js' */
 /** @import { DressKit, ReadKit } from '../reader-types.js' */
-/** @import { Asset } from './document.js' */
+/** @import { Document } from './document.js' */
 /** @import { Storage } from './storage.js' */
 /** @import { Finish, Kept } from './types.js' */
 /** @typedef {ReturnType<typeof lookOf> & { number: number, name: string }} Look */
@@ -18,15 +16,16 @@ const asName = (text) => ({ key: text, text, line: 0 });
 
 export class Materials {
   hasBareFaces = false;
-  /** @type {Map<Material | null, Look>} Number 0 is glTF's default material. */
-  #looks = new Map([[null, { ...lookOf(new Document().createMaterial()), number: 0, name: '' }]]);
+  /** @type {Map<number | undefined, Look>} By index. Number 0 is glTF's default material. */
+  #looks = new Map();
   #kit;
-  #asset;
+  #document;
 
-  /** @param {ReadKit} kit @param {Asset} asset */
-  constructor(kit, asset) {
+  /** @param {ReadKit} kit @param {Document} document */
+  constructor(kit, document) {
     this.#kit = kit;
-    this.#asset = asset;
+    this.#document = document;
+    this.#add(undefined);
   }
 
   /** @param {string} code @param {string} detail @param {string} [other] */
@@ -35,29 +34,28 @@ export class Materials {
     job.problems.add(warning(code, { file: job.path, detail, other }));
   }
 
-  /** A chunk has one set of UVs, so the first map chooses it. @param {Material} material */
-  #add(material) {
-    const name = tidy(material.getName()) || `Material ${this.#asset.indexOf(material)}`;
-    const look = { ...lookOf(material), number: this.#looks.size, name };
-    const imageCount = this.#asset.json.images?.length ?? 0;
-    const maps = look.maps.filter(({ texture }) => this.#asset.indexOf(texture) < imageCount);
+  /** A chunk has one set of UVs, so the first map chooses it. @param {number | undefined} index */
+  #add(index) {
+    const { materials, defaultMaterial, images } = this.#document;
+    const material = index === undefined ? defaultMaterial : materials[index];
+    const name = tidy(material.getName()) || `Material ${index}`;
+    const look = { number: this.#looks.size, name, ...lookOf(material) };
+    const maps = look.maps.filter(({ texture }) => images.has(texture));
     look.maps = maps.filter(({ uvSet }) => uvSet === maps[0].uvSet);
     for (const map of maps)
       if (!look.maps.includes(map)) this.#note('second-uv-set', map.name, name);
     if (look.hasSpecularMap) this.#note('specular-map', name);
-    this.#looks.set(material, look);
+    this.#looks.set(index, look);
     return look;
   }
 
   /** @type {Finish} */
-  finish = (material, primitive) => {
-    const { number, name, maps, values } =
-      this.#looks.get(material) ?? this.#add(/** @type {Material} */ (material));
-    this.hasBareFaces ||= !material;
+  finish = ({ material, attributes }) => {
+    const { number, name, maps, values } = this.#looks.get(material) ?? this.#add(material);
+    this.hasBareFaces ||= material === undefined;
     // Without maps the UVs are still kept, for the `uv` display and for export.
     const uvSet = maps[0]?.uvSet ?? 0;
-    if (maps.length && !primitive.getAttribute(`TEXCOORD_${uvSet}`))
-      this.#note('missing-uv-set', name);
+    if (maps.length && !(`TEXCOORD_${uvSet}` in attributes)) this.#note('missing-uv-set', name);
     return { material: number, uvSet, opaque: values.alphaMode === ALPHA_MODES.OPAQUE };
   };
 
@@ -73,7 +71,7 @@ export class Materials {
       const request = { ...values, mapCount: maps.length, nextMap: () => queue.shift() };
       const finding = maps.map(async ({ role, texture }) => ({
         role,
-        image: await storage.image(this.#asset.indexOf(texture)),
+        image: await storage.image(/** @type {number} */ (this.#document.images.get(texture))),
       }));
       const [{ material }, found] = await Promise.all([
         toolkit.call('gltf_material', request),

@@ -2,7 +2,7 @@
 import { collect } from '../content.js';
 import { buildJob, planBatches, USUAL_HELPERS } from './batches.js';
 import { readContainer } from './container.js';
-import { Asset, unsupported } from './document.js';
+import { readDocument, unsupported } from './document.js';
 import { Fault, tidy } from './faults.js';
 import { listGeometries } from './geometries.js';
 import { exposed, listLights } from './lights.js';
@@ -11,11 +11,10 @@ import { checkJson } from './schema.js';
 import { Storage } from './storage.js';
 import { Tree } from './tree.js';
 
-/** @import { GLTF } from '@gltf-transform/core' */
 /** @import { Summary } from '../../types.js' */
 /** @import { ReadKit } from '../reader-types.js' */
 /** @import { Batch } from './batches.js' */
-/** @import { Kept } from './types.js' */
+/** @import { Json, Kept } from './types.js' */
 
 /** Starting more helpers than are ready pays only with this many batches for each. */
 const BATCHES_PER_HELPER = 6;
@@ -23,8 +22,8 @@ const BATCHES_PER_HELPER = 6;
 /** @param {string[]} names */
 const listText = (names) => tidy(names.join(', '));
 
-/** @param {ReadKit} kit @param {GLTF.IGLTF} json */
-function noteOmissions({ job, warning }, { extensionsUsed, animations = [], scenes = [] }) {
+/** @param {ReadKit} kit @param {Json} json */
+function noteOmissions({ job, warning }, { extensionsUsed, animations, scenes }) {
   const note = (/** @type {string} */ code, /** @type {object} */ facts) =>
     job.problems.add(warning(code, { file: job.path, ...facts }));
   const lacking = unsupported(extensionsUsed);
@@ -69,10 +68,10 @@ async function readAsset(kit) {
   const json = checkJson(container.json);
   noteOmissions(kit, json);
 
-  const asset = await Asset.read(json);
+  const document = await readDocument(json);
   const storage = new Storage(kit, json, container.binary, blob.size);
-  const [tree, materials] = [new Tree(asset, storage), new Materials(kit, asset)];
-  const geometries = await listGeometries({ asset, storage, tree, job }, materials.finish);
+  const [tree, materials] = [new Tree(json, storage), new Materials(kit, document)];
+  const geometries = await listGeometries({ json, storage, tree, job }, materials.finish);
   await build(kit, await planBatches(job.tools, geometries));
   const surfaces = await materials.describe(storage);
   prefetch(kit, surfaces);
@@ -84,7 +83,7 @@ async function readAsset(kit) {
   }));
   await kit.building.sent;
   return {
-    lights: exposed(listLights(tree), kit.building.totals.bounds),
+    lights: exposed(listLights(tree, document.lights), kit.building.totals.bounds),
     partNames: tree.partNames,
     materials: materials.names,
     hasBareFaces: materials.hasBareFaces,

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.js';
 import { countText, damaged, Fault, GLTF_LIMITS, tidy } from './faults.js';
 
 /** @import { GLTF } from '@gltf-transform/core' */
+/** @import { Json } from './types.js' */
 /** @typedef {((value: any, json: any) => void) & { isRequired?: boolean }} Check */
 
 /** Gathers its path on the way out, so that sound files pay nothing for it. */
@@ -177,21 +178,23 @@ const ROOT = object({
   }),
   meshes: objects({
     weights: listOf(number),
-    primitives: objects({
-      attributes: mapOf(accessor),
-      indices: accessor,
-      material: indexOf('materials'),
-      mode: oneOf(0, 1, 2, 3, 4, 5, 6),
-      targets: listOf(mapOf(accessor)),
-      extensions: object({
-        KHR_draco_mesh_compression: object({
-          bufferView: required(view),
-          attributes: required(mapOf(whole)),
+    primitives: required(
+      objects({
+        attributes: required(mapOf(accessor)),
+        indices: accessor,
+        material: indexOf('materials'),
+        mode: oneOf(0, 1, 2, 3, 4, 5, 6),
+        targets: listOf(mapOf(accessor)),
+        extensions: object({
+          KHR_draco_mesh_compression: object({
+            bufferView: required(view),
+            attributes: required(mapOf(whole)),
+          }),
         }),
       }),
-    }),
+    ),
   }),
-  skins: objects({ inverseBindMatrices: accessor, skeleton: node, joints: required(listOf(node)) }),
+  skins: objects({ inverseBindMatrices: accessor, joints: required(listOf(node)) }),
   extensions: object({
     KHR_lights_punctual: object({
       lights: objects({
@@ -225,42 +228,41 @@ const ROOT = object({
   animations: anyList,
 });
 
-/** @param {GLTF.IGLTF} json */
-function checkCounts({ accessors, images, materials, meshes = [], nodes, skins }) {
-  if ((materials?.length ?? 0) > LIMITS.materials) throw new Fault('too-many-materials');
-  const primitives = meshes.flatMap((mesh) => mesh.primitives ?? []);
-  const targets = primitives.flatMap((primitive) => primitive.targets ?? []);
-  const lists = [accessors, images, materials, meshes, nodes, skins, primitives, targets];
-  if (lists.reduce((sum, list) => sum + (list?.length ?? 0), 0) > GLTF_LIMITS.objects)
-    throw new Fault('too-large', `${countText(GLTF_LIMITS.objects)} nodes, meshes and accessors`);
+const LISTS = ['accessors', 'animations', 'images', 'materials', 'meshes', 'nodes', 'scenes'];
+
+/** @param {Json} json */
+function checkCounts({ images, materials, nodes }) {
+  if (Math.max(materials.length, images.length) > LIMITS.materials)
+    throw new Fault('too-many-materials');
+  if (nodes.length > GLTF_LIMITS.nodes)
+    throw new Fault('too-large', `${countText(GLTF_LIMITS.nodes)} nodes`);
 }
 
 /** @param {GLTF.INode[]} nodes */
 function checkTree(nodes) {
-  /** @type {Map<number, number>} */
-  const parents = new Map();
-  nodes.forEach(({ children = [] }, parent) => {
+  const adopted = new Set();
+  for (const { children = [] } of nodes) {
     for (const child of children) {
-      if ((parents.get(child) ?? parent) !== parent)
-        throw damaged(`nodes[${child}] has two parents`);
-      parents.set(child, parent);
+      if (adopted.has(child)) throw damaged(`nodes[${child}] has two parents`);
+      adopted.add(child);
     }
-  });
+  }
   // What cannot be reached from a root is on a cycle, or hangs from one.
-  const reached = new Set([...nodes.keys()].filter((index) => !parents.has(index)));
+  const reached = new Set([...nodes.keys()].filter((index) => !adopted.has(index)));
   for (const index of reached) for (const child of nodes[index].children ?? []) reached.add(child);
   const lost = nodes.findIndex((_, index) => !reached.has(index));
   if (lost >= 0) throw damaged(`the ancestors of nodes[${lost}] form a cycle`);
 }
 
-/** @param {any} json @returns {GLTF.IGLTF} */
+/** @param {any} json @returns {Json} */
 export function checkJson(json) {
   try {
     ROOT(json, json);
   } catch (error) {
     throw error instanceof Mismatch ? damaged(`${error.path.slice(1)} ${error.message}`) : error;
   }
+  for (const name of LISTS) json[name] ??= [];
   checkCounts(json);
-  checkTree(json.nodes ?? []);
+  checkTree(json.nodes);
   return json;
 }

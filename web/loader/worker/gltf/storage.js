@@ -10,7 +10,7 @@ import { accessorOf, blobOf, readSpans, spanOf } from './spans.js';
 /** @import { GLTF } from '@gltf-transform/core' */
 /** @import { Entry } from '../file-set.js' */
 /** @import { ReadKit } from '../reader-types.js' */
-/** @import { Image, Layout, Span } from './types.js' */
+/** @import { Image, Json, Layout, Span } from './types.js' */
 
 const FLOAT64 = 5130;
 
@@ -44,10 +44,10 @@ export class Storage {
   #storedBytes;
   #unpackedBytes = 0;
 
-  /** @param {ReadKit} kit @param {GLTF.IGLTF} json @param {Span | undefined} binary A GLB's own buffer. @param {number} fileSize */
+  /** @param {ReadKit} kit @param {Json} json @param {Span | undefined} binary A GLB's own buffer. @param {number} fileSize */
   constructor(kit, json, binary, fileSize) {
     this.#kit = kit;
-    this.#json = /** @type {Required<GLTF.IGLTF>} */ (json);
+    this.#json = json;
     this.#binary = binary;
     this.#storedBytes = fileSize;
   }
@@ -113,12 +113,12 @@ export class Storage {
    * @param {string} owner
    * @returns {Promise<Layout>} With no items if it has no view.
    */
-  async #layOut({ bufferView, byteOffset = 0, componentType: type, count, ...rest }, owner) {
-    const width = Accessor.getElementSize(rest.type);
+  async #layOut(accessor, owner) {
+    const { bufferView, byteOffset = 0, componentType: type, count, normalized = false } = accessor;
+    const width = Accessor.getElementSize(accessor.type);
     const itemSize = width * Accessor.getComponentSize(type);
-    const form = { type, width, normalized: rest.normalized ?? false };
     if (bufferView === undefined)
-      return { ...form, blob: new Blob(), offset: 0, count: 0, stride: itemSize };
+      return { blob: new Blob(), offset: 0, count: 0, type, width, stride: itemSize, normalized };
     const { blob, offset, size } = await this.view(bufferView);
     const stride = this.#json.bufferViews[bufferView].byteStride || itemSize;
     if (stride < itemSize) throw damaged(`the items of ${owner} overlap`);
@@ -126,7 +126,7 @@ export class Storage {
       throw damaged(
         `the ${countText(count)} items of ${owner} do not fit in bufferViews[${bufferView}]`,
       );
-    return { ...form, blob, offset: offset + byteOffset, count, stride };
+    return { blob, offset: offset + byteOffset, count, type, width, stride, normalized };
   }
 
   /** All of an accessor's numbers, with sparse values in their places. @param {number} index */

@@ -1,190 +1,174 @@
 // Walks the node tree: which meshes are shown, where, in what pose, and as which part.
+import { Accessor } from '@gltf-transform/core';
 import { combine, fromMatrix, fromParts, IDENTITY } from './affine.js';
 import { countText, damaged, Fault, GLTF_LIMITS, tidy } from './faults.js';
 
-/** @import { Accessor, Node, Skin } from '@gltf-transform/core' */
-/** @import { InstancedMesh, Visibility } from '@gltf-transform/extensions' */
-/** @import { Asset } from './document.js' */
 /** @import { Storage } from './storage.js' */
-/** @import { Affine, Shape } from './types.js' */
-/** @typedef {{ steps: string[], taken: Map<string, number> }} Branch `taken` counts the names under it. */
+/** @import { Affine, Json, Shape } from './types.js' */
+/** @typedef {{ steps: string[], taken?: Map<string, number> }} Branch `taken` counts the names under it. */
 
+export const PLACEMENT_NUMBERS = 13;
 /** Each part holds its whole path, so deeper nodes are listed at this depth. */
 const DEEPEST = 32;
-export const PLACEMENT_NUMBERS = 13;
-const INSTANCE_PARTS = Object.entries({
-  TRANSLATION: [0, 0, 0],
-  ROTATION: [0, 0, 0, 1],
-  SCALE: [1, 1, 1],
-});
-
-/** @param {Node} node */
-const instancingOf = (node) =>
-  /** @type {InstancedMesh | null} */ (node.getExtension('EXT_mesh_gpu_instancing'));
+const INSTANCE_WIDTHS = Object.entries({ TRANSLATION: 3, ROTATION: 4, SCALE: 3 });
 
 /** A branch for `name` under `parent`, numbered if it is not the first of that name. @param {Branch} parent @param {string} name */
 function branchOff(parent, name) {
-  const count = (parent.taken.get(name) ?? 0) + 1;
+  const count = ((parent.taken ??= new Map()).get(name) ?? 0) + 1;
   parent.taken.set(name, count);
-  return { steps: [...parent.steps, count > 1 ? `${name} (${count})` : name], taken: new Map() };
+  return { steps: [...parent.steps, count > 1 ? `${name} (${count})` : name] };
 }
 
 export class Tree {
-  /** @type {Map<Node, Affine>} Of every node, since joints need not be in the scene. */
-  transforms = new Map();
-  /** @type {Node[]} */
-  shown = [];
   /** @type {string[]} */
   partNames = [];
-  /** @type {Map<Node, number>} */
-  #parts = new Map();
-  #asset;
+  /** @type {{ light: number, transform: Affine }[]} */
+  lit = [];
+  /** @type {Affine[]} Of every node, since joints need not be in the scene. */
+  #transforms;
+  /** @type {{ node: number, mesh: number }[]} */
+  #parts = [];
+  #json;
   #storage;
 
-  /** @param {Asset} asset @param {Storage} storage */
-  constructor(asset, storage) {
-    this.#asset = asset;
+  /** @param {Json} json @param {Storage} storage */
+  constructor(json, storage) {
+    this.#json = json;
     this.#storage = storage;
-    const nodes = asset.root.listNodes();
-    const children = new Set(nodes.flatMap((node) => node.listChildren()));
-    const roots = new Set(nodes.filter((node) => !children.has(node)));
+    this.#transforms = json.nodes.map(() => IDENTITY);
+    const children = new Set(json.nodes.flatMap((node) => node.children ?? []));
+    const roots = [...json.nodes.keys()].filter((index) => !children.has(index));
     this.#locate(roots);
     // Without scenes, the file is a library of nodes. A child that a scene lists is shown once.
-    const scene = asset.json.scenes?.[asset.json.scene ?? 0];
-    const listed = new Set(scene ? scene.nodes?.map((index) => nodes[index]) : roots);
-    this.#name([...listed].filter((node) => roots.has(node)));
+    const scene = json.scenes[json.scene ?? 0];
+    this.#show([...new Set(scene ? scene.nodes : roots)].filter((index) => !children.has(index)));
   }
 
-  /** @param {Node} node */
-  #transformOf(node) {
-    return this.transforms.get(node) ?? IDENTITY;
-  }
-
-  /** @param {Set<Node>} roots */
+  /** @param {number[]} roots */
   #locate(roots) {
-    const queue = [...roots].map((node) => ({ node, above: IDENTITY }));
-    for (const { node, above } of queue) {
-      // The library takes a matrix apart, which loses any shear and fails on a scale of zero.
-      const matrix = this.#asset.json.nodes?.[this.#asset.indexOf(node)].matrix;
-      const transform = combine(above, fromMatrix(matrix ?? node.getMatrix()));
-      this.transforms.set(node, transform);
-      for (const child of node.listChildren()) queue.push({ node: child, above: transform });
+    const queue = roots.map((index) => ({ index, above: IDENTITY }));
+    for (const { index, above } of queue) {
+      const { matrix, translation, rotation, scale, children = [] } = this.#json.nodes[index];
+      const own = matrix ? fromMatrix(matrix) : fromParts(translation, rotation, scale);
+      this.#transforms[index] = combine(above, own);
+      for (const child of children) queue.push({ index: child, above: this.#transforms[index] });
     }
   }
 
-  /** Depth first, so that parts are numbered as a tree lists them. @param {Node[]} roots */
-  #name(roots) {
+  /** @param {number} index @returns {Record<string, any>} */
+  #extensionsOf(index) {
+    return this.#json.nodes[index].extensions ?? {};
+  }
+
+  /** Depth first, so that parts are numbered as a tree lists them. @param {number[]} roots */
+  #show(roots) {
+    const { nodes, meshes } = this.#json;
     /** @type {Branch} */
-    const top = { steps: [], taken: new Map() };
+    const top = { steps: [] };
     const stack = roots.reverse().map((node) => ({ node, parent: top }));
     for (let next; (next = stack.pop());) {
       const { node, parent } = next;
-      const visibility = /** @type {Visibility | null} */ (
-        node.getExtension('KHR_node_visibility')
-      );
-      if (visibility?.getVisible() === false) continue;
-      const mesh = node.getMesh();
+      const { mesh, name: given = '', children = [] } = nodes[node];
+      const { KHR_node_visibility: visibility, KHR_lights_punctual: lamp } =
+        this.#extensionsOf(node);
+      if (visibility?.visible === false) continue;
+      if (lamp) this.lit.push({ light: lamp.light, transform: this.#transforms[node] });
       const name =
-        tidy(node.getName()) ||
-        (mesh && (tidy(mesh.getName()) || `Node ${this.#asset.indexOf(node)}`));
+        tidy(given) || (mesh !== undefined && (tidy(meshes[mesh].name ?? '') || `Node ${node}`));
       const own = name ? branchOff(parent, name) : parent;
-      this.shown.push(node);
-      if (mesh) this.#parts.set(node, this.partNames.push(own.steps.join('\n')) - 1);
+      if (mesh !== undefined) {
+        this.#parts.push({ node, mesh });
+        this.partNames.push(own.steps.join('\n'));
+      }
       const below = own.steps.length < DEEPEST ? own : parent;
-      for (const child of node.listChildren().reverse()) stack.push({ node: child, parent: below });
+      for (const child of [...children].reverse()) stack.push({ node: child, parent: below });
     }
   }
 
-  /** Where each joint takes its vertices. @param {Skin} skin */
+  /** Gives each of an accessor's items. @param {number | undefined} index @param {number} width @param {number} count */
+  async #itemsOf(index, width, count) {
+    if (index === undefined) return undefined;
+    const accessor = this.#json.accessors[index];
+    if (Accessor.getElementSize(accessor.type) !== width || accessor.count < count)
+      throw damaged(
+        `accessors[${index}] does not hold ${countText(count)} items of ${width} numbers`,
+      );
+    const numbers = await this.#storage.numbers(index);
+    return (/** @type {number} */ i) => numbers.subarray(width * i, width * (i + 1));
+  }
+
+  /** Where each joint takes its vertices. @param {number} skin */
   async #poseOf(skin) {
-    const [joints, accessor] = [skin.listJoints(), skin.getInverseBindMatrices()];
-    const inverses = accessor && (await this.#numbers(accessor, 16, joints.length));
+    const { joints, inverseBindMatrices } = this.#json.skins[skin];
+    const inverse = await this.#itemsOf(inverseBindMatrices, 16, joints.length);
     return Float64Array.from(
       joints.flatMap((joint, i) =>
-        combine(
-          this.#transformOf(joint),
-          inverses ? fromMatrix(inverses.subarray(16 * i)) : IDENTITY,
-        ),
+        combine(this.#transforms[joint], inverse ? fromMatrix(inverse(i)) : IDENTITY),
       ),
     );
   }
 
-  /** @param {Accessor} accessor @param {number} width @param {number} count */
-  async #numbers(accessor, width, count) {
-    const index = this.#asset.indexOf(accessor);
-    const numbers = await this.#storage.numbers(index);
-    if (accessor.getElementSize() !== width || numbers.length < width * count)
-      throw damaged(
-        `accessors[${index}] does not hold ${countText(count)} items of ${width} numbers`,
-      );
-    return numbers;
-  }
-
-  /** @param {Node} node */
-  #copiesOf(node) {
-    const [accessor] = instancingOf(node)?.listAttributes() ?? [];
-    return accessor ? (this.#asset.json.accessors?.[this.#asset.indexOf(accessor)].count ?? 0) : 1;
-  }
-
   /** The nodes that show a mesh in the same pose share a shape. */
   async listShapes() {
+    const { accessors, meshes, nodes } = this.#json;
     /** @type {Map<string, Shape>} */
     const shapes = new Map();
-    /** @type {Map<Skin, Float64Array>} */
+    /** @type {Map<number | undefined, Float64Array>} */
     const poses = new Map();
     let placed = 0;
-    for (const [node, part] of this.#parts) {
-      const [mesh, skin, copies] = [node.getMesh(), node.getSkin(), this.#copiesOf(node)];
-      if (!mesh) continue;
-      placed += copies * mesh.listPrimitives().length;
+    for (const [part, { node, mesh }] of this.#parts.entries()) {
+      const { primitives } = meshes[mesh];
+      const { skin, weights: own } = nodes[node];
+      const instancing = this.#extensionsOf(node).EXT_mesh_gpu_instancing?.attributes;
+      const copies = accessors[Object.values(instancing ?? {})[0]]?.count ?? 1;
+      if (!copies || !primitives.length) continue;
+      placed += copies * primitives.length;
       if (placed > GLTF_LIMITS.copies)
         throw new Fault('too-many-instances', `${countText(GLTF_LIMITS.copies)} primitives`);
-      if (skin && !poses.has(skin)) poses.set(skin, await this.#poseOf(skin));
-      const own = this.#asset.json.nodes?.[this.#asset.indexOf(node)];
-      const key = `${own?.mesh} ${own?.skin} ${own?.weights}`;
-      const weights = own?.weights ?? mesh.getWeights();
-      const pose = skin ? poses.get(skin) : undefined;
-      const shape = shapes.get(key) ?? { mesh, weights, pose, users: [], copies: 0 };
-      shapes.set(key, shape);
+
       // Joints alone place a skinned mesh.
-      const isSkinned = skin && mesh.listPrimitives().some((each) => each.getAttribute('JOINTS_0'));
+      const isSkinned =
+        skin !== undefined && primitives.some(({ attributes }) => 'JOINTS_0' in attributes);
+      if (isSkinned && !poses.has(skin)) poses.set(skin, await this.#poseOf(skin));
+      const [key, weights] = [`${mesh} ${skin} ${own}`, own ?? meshes[mesh].weights ?? []];
+      const shape = shapes.get(key) ?? {
+        mesh,
+        weights,
+        pose: poses.get(skin),
+        users: [],
+        copies: 0,
+      };
+      shapes.set(key, shape);
       shape.users.push({
-        node,
+        instancing,
         part,
         copies,
-        transform: isSkinned ? IDENTITY : this.#transformOf(node),
+        transform: isSkinned ? IDENTITY : this.#transforms[node],
       });
       shape.copies += copies;
     }
-    return [...shapes.values()].filter(
-      ({ mesh, copies }) => copies && mesh.listPrimitives().length,
-    );
+    return [...shapes.values()];
   }
 
   /** A `placement` of src/wasm/toolkit/gltf.c for each copy. @param {Shape} shape */
   async placementsOf({ users, copies: total }) {
     const placements = new Float64Array(total * PLACEMENT_NUMBERS);
     let end = 0;
-    for (const { node, transform, part, copies } of users) {
-      const instances = await this.#instancesOf(node, copies);
+    for (const { instancing, transform, part, copies } of users) {
+      const instance = instancing && (await this.#instancesOf(instancing, copies));
       for (let i = 0; i < copies; i++, end += PLACEMENT_NUMBERS) {
-        placements.set(instances ? combine(transform, instances(i)) : transform, end);
+        placements.set(instance ? combine(transform, instance(i)) : transform, end);
         placements[end + PLACEMENT_NUMBERS - 1] = part;
       }
     }
     return placements;
   }
 
-  /** Gives each instance's own transform. @param {Node} node @param {number} count */
-  async #instancesOf(node, count) {
-    const instancing = instancingOf(node);
-    if (!instancing) return undefined;
-    const reading = INSTANCE_PARTS.map(async ([semantic, usual]) => {
-      const [accessor, width] = [instancing.getAttribute(semantic), usual.length];
-      const all = accessor && (await this.#numbers(accessor, width, count));
-      return (/** @type {number} */ i) => all?.subarray(width * i, width * (i + 1)) ?? usual;
-    });
-    const parts = await Promise.all(reading);
-    return (/** @type {number} */ i) => fromParts(...parts.map((part) => part(i)));
+  /** Gives each instance's own transform. @param {Record<string, number>} attributes @param {number} count */
+  async #instancesOf(attributes, count) {
+    const [translation, rotation, scale] = await Promise.all(
+      INSTANCE_WIDTHS.map(([semantic, width]) => this.#itemsOf(attributes[semantic], width, count)),
+    );
+    return (/** @type {number} */ i) => fromParts(translation?.(i), rotation?.(i), scale?.(i));
   }
 }

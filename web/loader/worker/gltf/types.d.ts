@@ -1,5 +1,8 @@
-import type { Material, Mesh, Node, Primitive } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import type { Entry } from '../file-set.js';
+
+/** Checked by schema.js, which also gives it every list. */
+export type Json = Required<Omit<GLTF.IGLTF, 'scene'>> & { scene?: number };
 
 /** Bytes that are still in their file. */
 export interface Span {
@@ -24,12 +27,12 @@ export type Affine = number[];
 
 /** One pose of a mesh, and the nodes that show it. */
 export interface Shape {
-  mesh: Mesh;
+  mesh: number;
   /** Of the morph targets. */
   weights: number[];
   /** The transforms of its joints, if it is skinned. */
   pose?: Float64Array;
-  users: { node: Node; transform: Affine; part: number; copies: number }[];
+  users: { instancing?: Record<string, number>; transform: Affine; part: number; copies: number }[];
   copies: number;
 }
 
@@ -49,14 +52,15 @@ export interface Geometry {
   placements: Float64Array;
 }
 
-/** `length` of a geometry's indices, from `start`. */
+/** `length` of a geometry's indices, from `start`. Its `mode` and `placements` may be its own. */
 export type Stretch = Geometry & { start: number; length: number };
 
 /** What a primitive's material asks of it. */
-export type Finish = (
-  material: Material | null,
-  primitive: Primitive,
-) => { material: number; uvSet?: number; opaque: boolean };
+export type Finish = (primitive: GLTF.IMeshPrimitive) => {
+  material: number;
+  uvSet: number;
+  opaque: boolean;
+};
 
 /** Inside the model, or a reference to a file. */
 export type Image = { entry: Entry } | { uri: string };

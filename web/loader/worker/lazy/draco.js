@@ -56,9 +56,10 @@ function decodeMesh(draco, bytes, wanted) {
 
 /**
  * Gives a Decoded for each of the request's `meshes`, and null from the first damaged one on.
- * @type {import('../jobs.js').LazyJob}
+ * @param {{ meshes: Encoded[] }} request
+ * @param {import('../jobs.js').LazyContext} context
  */
-export async function decode(/** @type {{ meshes: Encoded[] }} */ { meshes }, { urls }) {
+export async function decode({ meshes }, { urls }) {
   instance ??= createDecoder({ locateFile: () => urls.dracoWasm, printErr() {} });
   instance?.catch(() => (instance = undefined));
   const [draco, bytesOf] = await Promise.all([instance, readSpans(meshes.map(({ span }) => span))]);

@@ -6,19 +6,23 @@ import { importLazily } from '../import-lazily.js';
 
 /** @import { Batch } from '../gltf/batches.js' */
 
-/** @type {import('../jobs.js').LazyJob} Replies with the batch's chunks. */
-export async function build(
-  /** @type {Batch & { module: WebAssembly.Module }} */ { stretches, hasUvs, hasColors, module },
-  { toolkit, urls, release },
-) {
+/**
+ * Replies with the batch's chunks.
+ * @param {Batch & { module: WebAssembly.Module }} request
+ * @param {import('../jobs.js').LazyContext} context
+ */
+export async function build({ stretches, hasUvs, hasColors, module }, { toolkit, urls, release }) {
   (await importLazily(urls.toolkit)).adopt(module);
   const lists = await listCorners(toolkit, stretches);
   const inputs = stretches.flatMap(({ layers, influences }, i) =>
-    [...layers, ...influences.map((layout) => ({ layout }))].map(({ layout, ...use }) => ({
-      use,
-      layout,
-      spans: lists[i].ranges.map((range) => spanOf(layout, ...range)),
-    })),
+    [...layers, ...influences.map((layout) => ({ attribute: 0, weight: 0, layout }))].map(
+      ({ attribute, weight, layout }) => ({
+        attribute,
+        weight,
+        layout,
+        spans: lists[i].ranges.map((range) => spanOf(layout, ...range)),
+      }),
+    ),
   );
   const bytesOf = await readSpans(inputs.flatMap(({ spans }) => spans));
 
@@ -26,11 +30,11 @@ export async function build(
   const nextMesh = () => {
     const { layers, influences, pose, placements, material, opaque } = stretches[meshesGiven];
     const counts = { layerCount: layers.length, influenceSets: influences.length / 2 };
-    return { ...lists[meshesGiven++], ...counts, pose, placements, material, opaque };
+    return Object.assign(lists[meshesGiven++], counts, { pose, placements, material, opaque });
   };
   const nextAccessor = () => {
-    const { use, layout, spans } = inputs[inputsGiven++];
-    return { ...use, ...accessorOf(layout, spans.map(bytesOf)) };
+    const { attribute, weight, layout, spans } = inputs[inputsGiven++];
+    return Object.assign(accessorOf(layout, spans.map(bytesOf)), { attribute, weight });
   };
   const request = { meshCount: stretches.length, hasUvs, hasColors, nextMesh, nextAccessor };
   const reply = await toolkit.call('gltf_build_batch', request);
