@@ -44,9 +44,10 @@ static uint16_t facet_color(const pl_excerpt *excerpt, const uint16_t *corners, 
     return (uint16_t)bits;
 }
 
-double pl_write_stl(pl_output *facets, const pl_excerpt *excerpt, const pl_file_state *file,
+pl_rounding pl_write_stl(pl_output *facets, const pl_excerpt *excerpt, const pl_file_state *file,
                     pl_tint tint) {
-    if (excerpt->span->primitive != PL_TRIANGLES) return 0;
+    pl_rounding rounding = {0};
+    if (excerpt->span->primitive != PL_TRIANGLES) return rounding;
     for (const uint16_t *corners = excerpt->indices, *end = corners + excerpt->span->count;
          corners < end; corners += 3) {
         pl_point a = excerpt->vertices[corners[0]].site.point,
@@ -58,13 +59,14 @@ double pl_write_stl(pl_output *facets, const pl_excerpt *excerpt, const pl_file_
         put_floats(facets, c);
         PL_PUT(facets, uint16_t, file->has_colors ? facet_color(excerpt, corners, tint) : 0);
     }
-    double shift = 0;
     for (uint32_t i = 0; i < excerpt->vertex_count; i++) {
         pl_point exact = excerpt->vertices[i].site.point;
         pl_point lost = pl_sub(exact, (pl_point){(float)exact.x, (float)exact.y, (float)exact.z});
-        shift = PL_MAX(shift, pl_length(lost));
+        double earlier = pl_length(pl_point_from(excerpt->vertices[i].site.error));
+        rounding.shift = PL_MAX(rounding.shift, pl_length(lost));
+        rounding.earlier_shift = PL_MAX(rounding.earlier_shift, earlier);
     }
-    return shift;
+    return rounding;
 }
 
 /* PLY */

@@ -16,9 +16,14 @@ typedef struct {
     uint32_t vertices, uvs, normals;
 } pl_file_state;
 
-/* Facets, with 15-bit colours as VisCAM has them. Gives how far it had to move a coordinate. */
-double pl_write_stl(pl_output *facets, const pl_excerpt *excerpt, const pl_file_state *file,
-                    pl_tint tint);
+/* The furthest that writing moved a vertex, and that its chunk may have moved one before. */
+typedef struct {
+    double shift, earlier_shift;
+} pl_rounding;
+
+/* Facets, with 15-bit colours as VisCAM has them. */
+pl_rounding pl_write_stl(pl_output *facets, const pl_excerpt *excerpt, const pl_file_state *file,
+                         pl_tint tint);
 
 /* Binary. A vertex is a position in doubles and, if the file has them, a normal, a UV and RGBA
    bytes. `elements` gets faces, each a byte for its length and three ints, or edges of two ints. */

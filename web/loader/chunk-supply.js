@@ -78,6 +78,11 @@ export class ChunkSupply {
     this.#advance(end);
   }
 
+  /** Counts a pass that is not needed as done. @param {LentModel} model @param {number} share */
+  skip(model, share) {
+    this.#advance(this.#done + share * sum(model.weights));
+  }
+
   /** @param {number} done */
   #advance(done) {
     this.#done = done;

@@ -17,7 +17,6 @@ PL_EXPORT void pl_survey_chunk(void) {
         pl_reply_close();
     }
     PL_REPLY("origin", &chunk.header->origin, 1);
-    PL_REPLY("bounds", &chunk.header->bounds, 1);
     pl_reply_number("colored", chunk.colors != NULL);
     pl_reply_number("clear", chunk.header->flags & PL_CHUNK_CLEAR_COLORS);
 }
@@ -92,7 +91,9 @@ static void write_chunk(span_writer *write) {
 
 static void write_stl(pl_output outputs[2], const pl_excerpt *excerpt, pl_file_state *file,
                       pl_tint tint) {
-    pl_reply_number("shift", pl_write_stl(outputs, excerpt, file, tint));
+    pl_rounding rounding = pl_write_stl(outputs, excerpt, file, tint);
+    pl_reply_number("shift", rounding.shift);
+    pl_reply_number("earlierShift", rounding.earlier_shift);
 }
 
 static void write_ply(pl_output outputs[2], const pl_excerpt *excerpt, pl_file_state *file,

@@ -36,6 +36,7 @@ export class Highlights {
   #sent = { records: [] };
   /** @type {AbortController | undefined} */
   #refreshing;
+  #isFinding = false;
 
   /** @param {Workshop} workshop @param {Inspection} inspection */
   constructor(workshop, inspection) {
@@ -59,18 +60,33 @@ export class Highlights {
     this.#refreshing?.abort();
     const { signal } = (this.#refreshing = new AbortController());
     const refresh = async () => {
-      const findings = this.#kinds.length ? await this.#inspection.find({ signal }) : [];
+      const findings = await this.#find(signal);
       if (frames) this.#frame(findings);
       viewport.painter.touch();
       await viewport.draw();
     };
     const refreshed = refresh().catch((error) => {
       if (signal.aborted) return this.settled;
-      this.#kinds = [];
+      [this.#kinds, this.#isFinding] = [[], false];
       throw error;
     });
     this.settled = refreshed.catch(() => {});
     return refreshed;
+  }
+
+  get #findings() {
+    return this.#kinds.length ? this.#inspection.findings : [];
+  }
+
+  /** Goes on until it has caught up with the scene. @param {AbortSignal} signal */
+  async #find(signal) {
+    let findings;
+    while (!(findings = this.#findings)) {
+      this.#isFinding = true;
+      await this.#inspection.find({ signal });
+    }
+    this.#isFinding = false;
+    return findings;
   }
 
   /** @param {Findings[]} findings */
@@ -100,9 +116,9 @@ export class Highlights {
 
   /** @param {Mirror} mirror */
   update(mirror) {
-    const { gpu, viewport } = this.#workshop;
-    const findings = this.#kinds.length ? this.#inspection.findings : [];
-    if (!findings && !viewport.painter.loading) this.#refresh().catch(reportError);
+    const { gpu } = this.#workshop;
+    const findings = this.#findings;
+    if (!findings && !this.#isFinding) this.#refresh().catch(reportError);
     const marks = recordsOf(findings ?? [], this.#kinds);
     const records = marks.map(({ record }) => record);
     const sent = this.#sent;

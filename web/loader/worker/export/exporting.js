@@ -24,8 +24,6 @@ export class Exporting {
   /** Of what is shown, by primitive. */
   counts = { [POINTS]: 0, [LINES]: 0, [TRIANGLES]: 0 };
   has = { uvs: false, vertexColors: false, clearVertices: false };
-  /** The diagonal of the largest chunk. */
-  extent = 0;
 
   #supply;
   /** @type {Survey[]} */
@@ -69,11 +67,6 @@ export class Exporting {
     }
     this.has.vertexColors ||= found.colored > 0;
     this.has.clearVertices ||= found.clear > 0;
-    const box = new Float64Array(found.bounds);
-    this.extent = Math.max(
-      this.extent,
-      Math.hypot(box[3] - box[0], box[4] - box[1], box[5] - box[2]),
-    );
     if (this.counts[TRIANGLES] === trianglesBefore) return;
     faced.push(number);
     origins.add(String(new Float64Array(found.origin)));
@@ -81,8 +74,7 @@ export class Exporting {
 
   /** See src/analysis/stitches.h. @param {Survey} survey @returns {Promise<number | undefined>} */
   async #stitch({ model, faced, origins }) {
-    if (origins.size < 2)
-      return void (await this.#supply.pass(model, 2 * SHARES.stitch, () => {}, []));
+    if (origins.size < 2) return void this.#supply.skip(model, 2 * SHARES.stitch);
     const chunk = await this.#supply.get(model, largestChunk(model));
     const { stitches } = this.wasm.call('open_stitches', { chunk, primitives: sum(model.weights) });
     for (const step of ['count_stitches', 'gather_stitches']) {

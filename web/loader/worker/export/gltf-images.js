@@ -1,6 +1,7 @@
 // Images as glTF wants them: PNG or JPEG, with certain maps in certain channels.
-import { PlinthError } from '../../errors.js';
-import { decodeImage, withoutRotation } from '../images.js';
+import { decodeImage } from '../images.js';
+import { copyImage } from './image-files.js';
+import { unreadable } from './wording.js';
 
 /** @import { Exporting } from './exporting.js' */
 /** @import { SourceImage } from './types.js' */
@@ -19,13 +20,9 @@ function canvasContext(width, height) {
 
 /** @param {Exporting} exporting @param {SourceImage} image @param {number} width @param {number} height */
 async function pixelsOf({ context: { importer, toolkit } }, { blob, info, path }, width, height) {
-  const decoded = await decodeImage(importer, toolkit, { blob, info, width, height, srgb: true });
-  if ('problem' in decoded)
-    throw new PlinthError({
-      code: 'unreadable',
-      file: path,
-      message: `${path}: It can no longer be read. Open it again.`,
-    });
+  const request = { blob, info, width, height, srgb: true };
+  const decoded = await decodeImage(importer, toolkit, request).catch(() => undefined);
+  if (!decoded || 'problem' in decoded) throw unreadable(path);
   const context = canvasContext(width, height);
   context.drawImage(decoded.bitmap, 0, 0);
   decoded.bitmap.close();
@@ -35,10 +32,7 @@ async function pixelsOf({ context: { importer, toolkit } }, { blob, info, path }
 /** The file itself where that will do. @param {Exporting} exporting @param {Recipe} recipe @returns {Promise<Blob>} */
 export async function makeImage(exporting, { image, layers }) {
   const isFit = image && /^(PNG|JPEG)$/.test(image.info.format);
-  if (isFit && !layers.length) {
-    const type = `image/${image.info.format.toLowerCase()}`;
-    return new Blob([withoutRotation(image.blob, image.info)], { type });
-  }
+  if (isFit && !layers.length) return copyImage(image);
   const sources = [image ?? [], layers.map((layer) => layer.image)].flat();
   const width = Math.max(...sources.map(({ info }) => info.width));
   const height = Math.max(...sources.map(({ info }) => info.height));

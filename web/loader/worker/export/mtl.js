@@ -1,6 +1,5 @@
 // An MTL library, and the images that go beside it.
 import { stemOf } from '../paths.js';
-import { withoutRotation } from '../images.js';
 import { ALPHA, IMAGE, WRAP } from './materials.js';
 import { safeFileName, UniqueNames } from './names.js';
 
@@ -40,7 +39,7 @@ const optionsOf = ({ scale, offset, base, gain, strength, channel, wrapS }) => [
 export class Library {
   /** @type {Map<ExportedMaterial, string>} */
   names = new Map();
-  /** @type {Map<string, { name: string, blob: Blob }>} By the ids of their files. */
+  /** @type {Map<string, { name: string, image: SourceImage }>} By the ids of their files. */
   images = new Map();
   #imageNames = new UniqueNames();
   #warnings;
@@ -55,11 +54,12 @@ export class Library {
   }
 
   /** @param {SourceImage} image */
-  #fileOf({ id, path, blob, info }) {
+  #fileOf(image) {
+    const { id, path, info } = image;
     const ending = `.${info.format.toLowerCase().replace('jpeg', 'jpg')}`;
     const file = this.images.get(id) ?? {
       name: this.#imageNames.take(safeFileName(stemOf(path)), ending),
-      blob: withoutRotation(blob, info),
+      image,
     };
     this.images.set(id, file);
     return file.name;

@@ -1,6 +1,7 @@
 // A zip of an OBJ file, its MTL library and their images.
 import { BlobReader, configure, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { sum } from '../../chunk-supply.js';
+import { copyImage } from './image-files.js';
 import { hasMaps, isTinted } from './materials.js';
 import { asWord, Library } from './mtl.js';
 import { pathOf, safeFileName } from './names.js';
@@ -23,7 +24,7 @@ const partLines = ([object, ...groups]) =>
  */
 async function writeText(exporting, library, put) {
   const state = { part: '', material: '' };
-  /** @type {(kind: keyof state, lines: string) => string} */
+  /** @type {(kind: keyof typeof state, lines: string) => string} */
   const ifChanged = (kind, lines) => (state[kind] === lines ? '' : (state[kind] = lines));
   await exporting.write({ colors: exporting.has.vertexColors }, (spans, model) =>
     put(
@@ -62,8 +63,8 @@ export async function writeObj(exporting) {
   await Promise.all([writing(), zip.add(`${name}.obj`, readable, { zip64 })]);
 
   if (library) await zip.add(`${name}.mtl`, new BlobReader(new Blob([library.text])));
-  for (const { name, blob } of library?.images.values() ?? [])
-    await zip.add(name, new BlobReader(blob), /\.(bmp|tga)$/.test(name) ? {} : { level: 0 });
+  for (const { name, image } of library?.images.values() ?? [])
+    await zip.add(name, new BlobReader(await copyImage(image)), /\.(bmp|tga)$/.test(name) ? {} : { level: 0 });
   await zip.close();
   return parts;
 }

@@ -5,8 +5,8 @@ import { nothingToExport } from './wording.js';
 
 /** It must not begin with "solid", which marks the text format. */
 const TITLE = 'Binary STL from Plinth'.padEnd(80);
-/** Of the model's size. Rounding of less than this is what any float does. */
-const TOLERABLE_SHIFT = 1e-5;
+/** Times the model's own rounding. A part on a print bed stays below it. */
+const TOLERABLE_SHIFT = 256;
 
 /** @param {import('./exporting.js').Exporting} exporting */
 export async function writeStl(exporting) {
@@ -15,13 +15,16 @@ export async function writeStl(exporting) {
   const colors = hasColors(exporting);
   /** @type {BlobPart[]} */
   const parts = [TITLE, Uint32Array.of(counts[TRIANGLES])];
-  let shift = 0;
+  let [shift, earlierShift] = [0, 0];
   await writeAsOneMesh(exporting, { colors }, (spans) => {
     parts.push(new Blob(spans.map(({ bytes }) => bytes)));
-    for (const span of spans) shift = Math.max(shift, span.shift);
+    for (const span of spans) {
+      shift = Math.max(shift, span.shift);
+      earlierShift = Math.max(earlierShift, span.earlierShift);
+    }
   });
 
-  if (shift > TOLERABLE_SHIFT * exporting.extent)
+  if (shift > TOLERABLE_SHIFT * earlierShift)
     warnings.add('precision-lost', String(Number(shift.toPrecision(2))));
   if (counts[LINES]) warnings.add('lines-lost');
   if (counts[POINTS]) warnings.add('points-lost');

@@ -47,3 +47,11 @@ export const tooLargeForGlb = () =>
     code: 'too-large',
     message: 'A GLB file holds at most 4 GiB. Hide some parts, or export PLY.',
   });
+
+/** @param {string} file */
+export const unreadable = (file) =>
+  new PlinthError({
+    code: 'unreadable',
+    file,
+    message: `${file}: It has changed or gone since it was opened. Open it again, and then export.`,
+  });
