@@ -210,7 +210,7 @@ describeImporter('export', (importer) => {
       const exported = await exportScene(scene, format);
       const again = await reopen(exported, format);
       assert.deepEqual([exported.codes, again.codes], [[], []]);
-      assert.deepEqual(again.material.maps.diffuse.texture.file, SKIN);
+      assert.ok(SKIN.equals(again.material.maps.diffuse.texture.file));
       assert.deepEqual(again.material.maps, scene.material.maps);
       for (const name of ['diffuse', 'emissive', 'opacity'])
         assertNear(again.material[name], scene.material[name], 1e-5);
