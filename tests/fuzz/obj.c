@@ -13,12 +13,13 @@ static void feed(pl_obj *obj, pl_bytes text, size_t block_size) {
 
 static uint64_t digest(const pl_obj *obj) {
     const pl_bytes results[] = {
-        PL_ARRAY_BYTES(obj->positions),     PL_ARRAY_BYTES(obj->uvs),
-        PL_ARRAY_BYTES(obj->normals),       PL_ARRAY_BYTES(obj->colors),
-        PL_ARRAY_BYTES(obj->paint),         PL_ARRAY_BYTES(obj->styles),
-        PL_ARRAY_BYTES(obj->names),         PL_ARRAY_BYTES(obj->libraries),
-        PL_ARRAY_BYTES(obj->draft.runs),    PL_ARRAY_BYTES(obj->draft.corners),
-        PL_ARRAY_BYTES(obj->draft.vertices)};
+        PL_ARRAY_BYTES(obj->positions),      PL_ARRAY_BYTES(obj->uvs),
+        PL_ARRAY_BYTES(obj->normals),        PL_ARRAY_BYTES(obj->colors),
+        PL_ARRAY_BYTES(obj->paint),          PL_ARRAY_BYTES(obj->styles),
+        PL_ARRAY_BYTES(obj->names),          PL_ARRAY_BYTES(obj->libraries),
+        PL_ARRAY_BYTES(obj->draft.runs),     PL_ARRAY_BYTES(obj->draft.corners),
+        PL_ARRAY_BYTES(obj->draft.vertices), PL_ARRAY_BYTES(obj->free_form),
+        PL_ARRAY_BYTES(obj->weights)};
     uint64_t hash = pl_pair(obj->lines.count, obj->element_count);
     for (size_t i = 0; i < PL_COUNT(results); i++)
         hash = pl_hash(hash, pl_hash_bytes(results[i].data, results[i].size));

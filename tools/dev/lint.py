@@ -30,6 +30,7 @@ CHECKS: dict[str, Callable[[], None]] = {
     "tsc-page": lambda: check_types("tsconfig.json"),
     "tsc-worker": lambda: check_types("tsconfig.worker.json"),
     "tsc-tools": lambda: check_types("tsconfig.tools.json"),
+    "tsc-samples": lambda: check_types("tools/samples/tsconfig.json"),
     "tsc-cli": lambda: check_types("tsconfig.cli.json"),
     "tsc-bench": check_benchmark_types,
     "flake8": lambda: run(["flake8", *source_files(".py")]),
