@@ -3,9 +3,9 @@
 export const DEMO = 'assets/cube/cube.obj';
 
 /** From the target to the eye, in a window that is at least as wide as it is high. */
-const BACK = [1.7, 1.45, 3.2];
-/** Looking below the cube's middle lifts it clear of the drop zone. */
-const TARGET_HEIGHT = -0.2;
+const BACK = [1.8, 1.6, 3.4];
+/** Looking below the cube's middle lifts it clear of the samples and the drop zone. */
+const TARGET_HEIGHT = -0.3;
 /** Narrower than this, the turning cube's corners would leave the window. */
 const ROOMY_ASPECT = 0.65;
 
