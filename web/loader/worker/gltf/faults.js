@@ -5,6 +5,7 @@ export const GLTF_LIMITS = {
   /** A string cannot be much longer. */
   jsonBytes: 256 * MIB,
   nodes: 1_000_000,
+  images: 100_000,
   /** Instances are drawn as copies, so a small file could fill the memory. */
   copies: 1_000_000,
   copiedBytes: GIB,

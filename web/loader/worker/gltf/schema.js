@@ -232,8 +232,9 @@ const LISTS = ['accessors', 'animations', 'images', 'materials', 'meshes', 'node
 
 /** @param {Json} json */
 function checkCounts({ images, materials, nodes }) {
-  if (Math.max(materials.length, images.length) > LIMITS.materials)
-    throw new Fault('too-many-materials');
+  if (materials.length > LIMITS.materials) throw new Fault('too-many-materials');
+  if (images.length > GLTF_LIMITS.images)
+    throw new Fault('too-large', `${countText(GLTF_LIMITS.images)} images`);
   if (nodes.length > GLTF_LIMITS.nodes)
     throw new Fault('too-large', `${countText(GLTF_LIMITS.nodes)} nodes`);
 }
