@@ -18,6 +18,15 @@ const CASES = {
     served: { 'lib.mtl': 'm/lib.mtl', 'maps/wall.png': 'm/maps/wall.png' },
     refused: ['wall.png', 'old.png', 'b.png', 'a.mtl', 'b.obj'],
   },
+  "a glTF's buffers and images, and no other kind of file": {
+    open: ['m/a.gltf'],
+    files: {
+      'm/a.gltf': '{"buffers":[{"uri":"my%20data.bin"},{"uri":"a.txt"}],"images":[{"uri" : "maps\\/a.png"}]}',
+    },
+    others: ['m/my data.bin', 'm/maps/a.png', 'm/a.txt', 'm/b.bin'],
+    served: { 'my%20data.bin': 'm/my data.bin', 'maps/a.png': 'm/maps/a.png' },
+    refused: ['a.txt', 'b.bin'],
+  },
   'references that differ in case and normal form': {
     files: { 'm/a.obj': 'MTLLIB LIB.MTL', 'm/lib.mtl': 'MAP_KD Maps\\Caf\u00e9.PNG' },
     others: ['m/maps/cafe\u0301.png'],

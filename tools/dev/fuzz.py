@@ -39,6 +39,7 @@ TARGETS = {
     "builder": (".obj",),
     "stl": (".stl",),
     "ply": (".ply",),
+    "gltf": (".stl",),  # It takes bare accessors, so any floats will do.
     "patches": (".bpt", ".obj"),
 }
 # Two by two pixels, run-length coded, since no case has a TGA.

@@ -30,6 +30,8 @@ export class Workspace {
   canShowModels = true;
 
   #turntable;
+  /** @type {Source[] | null} A glTF that has just been refused, which its .bin would complete. */
+  #lackingBuffer = null;
   #viewer;
   #onChange;
   /** Everything that makes up the open model, to read it again. @type {Source[]} */
@@ -92,7 +94,8 @@ export class Workspace {
     // A texture dropped during a load is meant for the model that is on its way.
     if (!hasModel) await this.#opening;
     const { report } = this;
-    if (!report) await this.open(files);
+    if (!hasModel && this.#lackingBuffer) await this.open([...this.#lackingBuffer, ...files]);
+    else if (!report) await this.open(files);
     else if (!hasModel) await this.add(files);
     else if (!areAmong(files, [...localPaths(this.#sources), ...report.models]))
       await this.open(files);
@@ -152,6 +155,7 @@ export class Workspace {
     const startTime = performance.now();
     if (!isDemo) this.#turntable.stop();
     this.#task = task;
+    this.#lackingBuffer = null;
     this.progress = isDemo ? null : JUST_STARTED;
     this.dismissError();
     try {
@@ -161,7 +165,7 @@ export class Workspace {
       this.loadMilliseconds = isDemo ? null : performance.now() - startTime;
       return true;
     } catch (error) {
-      if (task === this.#task) this.#failed(/** @type {Error} */ (error));
+      if (task === this.#task) this.#failed(/** @type {Error} */ (error), sources);
       return false;
     } finally {
       if (task === this.#task) this.#task = this.progress = null;
@@ -200,8 +204,9 @@ export class Workspace {
     this.#onChange();
   }
 
-  /** @param {Error} error */
-  #failed(error) {
+  /** @param {Error & { code?: string }} error @param {Source[]} sources */
+  #failed(error, sources) {
     if (error.name !== 'AbortError') this.showError('That could not be opened', error.message);
+    if (error.code === 'missing-buffer') this.#lackingBuffer = sources;
   }
 }
