@@ -61,7 +61,7 @@ test('fills solids that overlap or touch, and leaves cavities and holes open', a
   assertColor(hollow(1, 0), RED);
   assertColor(hollow(0, 0), GREEN);
   // Of several chunks, and cut through a ring of its vertices.
-  const ring = await cut(torus(1.2, 0.5, 300));
+  const ring = await cut(torus(1.2, 0.5, 260));
   assertColor(ring(0, 0), WHITE);
   assertClose([ring.picture.share(RED)], [(4 * Math.PI * 1.2 * 0.5) / SPAN ** 2], 0.07);
 });
