@@ -21,18 +21,15 @@ find_path(STB_PARENT stb/stb_image.h PATHS ${HOST_HEADERS} PATH_SUFFIXES include
 file(COPY ${CGLM_PARENT}/cglm/ DESTINATION ${GENERATED}/cglm)
 configure_file(${STB_PARENT}/stb/stb_image.h ${GENERATED}/stb_image.h COPYONLY)
 
-# shaders/some_topic.glsl becomes the string SOME_TOPIC_GLSL, without comments or indents.
+find_program(NODE node NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 file(GLOB SHADERS CONFIGURE_DEPENDS shaders/*.glsl)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${SHADERS})
-foreach(shader ${SHADERS})
-  get_filename_component(name ${shader} NAME_WE)
-  string(TOUPPER ${name} name)
-  file(READ ${shader} text)
-  string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
-  string(REGEX REPLACE "\n[ \n]*" "\\\\n" text "${text}")
-  string(APPEND SHADER_STRINGS "#define ${name}_GLSL \"${text}\"\n")
-endforeach()
-file(CONFIGURE OUTPUT ${GENERATED}/shaders.h CONTENT "@SHADER_STRINGS@" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${SHADERS} tools/embed-shaders.js)
+execute_process(COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed-shaders.js ${GENERATED}/shaders.new
+  RESULT_VARIABLE failure)
+if(failure)
+  message(FATAL_ERROR "The shaders could not be embedded")
+endif()
+configure_file(${GENERATED}/shaders.new ${GENERATED}/shaders.h COPYONLY)
 
 # Every embed downloads `import` and `engine`, so they hold only what an OBJ needs. `toolkit` and
 # `engine-full` are fetched on first use. The linker drops what a module's exports do not reach.
@@ -102,7 +99,6 @@ set(SANITIZED import-sanitized toolkit-sanitized engine-sanitized)
 set_target_properties(${SANITIZED} PROPERTIES EXCLUDE_FROM_ALL ON)
 add_custom_target(sanitized DEPENDS ${SANITIZED})
 
-find_program(NODE node NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 file(GLOB_RECURSE SITE_SOURCES CONFIGURE_DEPENDS web/* assets/*)
 add_custom_command(OUTPUT site.stamp
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build-site.js

@@ -29,8 +29,12 @@ vec4 base_color() {
     return color;
 }
 
+// The face's own normal, towards the eye, of any length.
+vec3 seen_side() {
+    return cross(dFdx(view_position) * 1e6, dFdy(view_position) * 1e6);
+}
+
 // The side that is seen is the side that is lit, whatever the winding or the normals say.
 vec3 seen_normal() {
-    vec3 seen_side = cross(dFdx(view_position) * 1e6, dFdy(view_position) * 1e6);
-    return normalize(view_normal + 1e-12) * (dot(view_normal, seen_side) < 0.0 ? -1.0 : 1.0);
+    return normalize(view_normal + 1e-12) * (dot(view_normal, seen_side()) < 0.0 ? -1.0 : 1.0);
 }
