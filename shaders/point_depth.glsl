@@ -20,9 +20,7 @@ void main() {
     float z = view_z(depth), step_size = frame.point_size * pixel_size(vec3(0, 0, z)), shade = 0.0;
     for (int side = 0; side < 4; side++) {
         way = ivec2(-way.y, way.x);
-        float other = depth_at(pixel + way);
-        // Against the background it gets a light outline.
-        float slope = other == 1.0 ? 1.0 : max(view_z(other) - z, 0.0) / step_size;
+        float slope = max(view_z(depth_at(pixel + way)) - z, 0.0) / step_size;
         shade += slope / (slope + 2.0);
     }
     pixel_color = vec4(0, 0, 0, 0.8 * (1.0 - exp(-0.8 * shade)));

@@ -66,7 +66,7 @@ function compact(lines, names) {
       .replace(/(\d\.)0\b/g, '$1')
       .replace(/\w$/, '$& ');
   });
-  return JSON.stringify(parts.join('').replaceAll('\n\n', '\n'));
+  return JSON.stringify(`${parts.join('')}\n`.replaceAll('\n\n', '\n'));
 }
 
 const shaders = readdirSync(FOLDER).map((file) => ({

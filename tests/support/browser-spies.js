@@ -28,9 +28,13 @@ export function spyOnWebGl() {
     if (/^create|^fenceSync$/.test(name)) watch(name, (made) => gpuObjects.add(made));
     if (/^delete/.test(name)) watch(name, (_, deleted) => gpuObjects.delete(deleted));
   }
-  watch('clear', () => pictures.push(0));
+  // Passes that prepare for a picture clear only their depth.
+  let isPicture;
+  watch('clear', (_, bits) => {
+    if (bits & gl.DEPTH_BUFFER_BIT) isPicture = bits & gl.COLOR_BUFFER_BIT && pictures.push(0);
+  });
   watch('drawElements', (_, mode, indices) => {
-    if (mode === gl.TRIANGLES) pictures[pictures.length - 1] += indices / 3;
+    if (isPicture && mode === gl.TRIANGLES) pictures[pictures.length - 1] += indices / 3;
   });
 }
 
