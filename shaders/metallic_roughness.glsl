@@ -1,5 +1,8 @@
 // glTF's material, in a photographer's tent that the ambient light makes bright.
 #ifdef METALLIC_ROUGHNESS
+#ifdef ALL_MAPS
+uniform sampler2D metallic_map, roughness_map, occlusion_map;
+#endif
 
 // A glowing disc, blurred without gain or loss of light. Lengths are chords of the unit sphere.
 float softbox(vec3 way, vec3 center, float radius, float blur) {
