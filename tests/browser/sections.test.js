@@ -163,6 +163,12 @@ test('its handles slide, tilt and flip it, by mouse, touch and keys', async () =
   assert.equal((await sections())[0].normal[0], -tilted.normal[0]);
 });
 
+test('a call that is not awaited counts for the next', async () => {
+  await show(cube(1));
+  const listed = await viewer.run((it) => (it.setSections([{ axis: 'y' }]), it.sections()));
+  assert.deepEqual(listed[0].normal, [0, 1, 0]);
+});
+
 test('a bad section changes nothing, and another model starts uncut', async () => {
   await cut(cube(1));
   for (const bad of [[{}], [{ normal: [0, 0, 0] }], [{ axis: 'w' }], [{ axis: 'x', at: 1 }], 'x'])

@@ -65,11 +65,16 @@ export class Sections {
 
   /** @param {SectionRequest[]} requests */
   async set(requests) {
-    const { gpu, shadow, viewport } = this.#workshop;
+    const { gpu, viewport } = this.#workshop;
     const [checked, call] = [checkSections(requests), ++this.#calls];
+    const apply = () => (call === this.#calls ? this.#replace(checked) : this.#described);
     // The middle of the scene is known once the engine has all of it.
-    if (!gpu.gl || checked.some(({ point }) => !point)) await viewport.painter.run(() => {});
-    if (call !== this.#calls) return this.#described;
+    return gpu.gl && checked.every(({ point }) => point) ? apply() : viewport.painter.run(apply);
+  }
+
+  /** @param {ReturnType<typeof checkSections>} checked */
+  #replace(checked) {
+    const { gpu, shadow } = this.#workshop;
     this.#planes = checked.map(({ point, normal, looks }, index) => {
       const old = this.#planes[index]?.section;
       const frame = old ? vectorIn(old, 2) : [0, 0, 0];
