@@ -10,6 +10,7 @@
 // 4. List it below. If it has styles of its own, import their file in panels.css.
 import { CheckPanel } from './check/panel.js';
 import { ExportPanel } from './export.js';
+import { LightPanel } from './light/panel.js';
 import { MaterialsPanel } from './materials/panel.js';
 import { ObjectsPanel } from './objects/panel.js';
 import { PartsPanel } from './parts/panel.js';
@@ -28,5 +29,6 @@ export const PANELS = [
   SectionPanel,
   CheckPanel,
   ExportPanel,
+  LightPanel,
   ObjectsPanel,
 ];

@@ -9,3 +9,7 @@ export function toLinear(color) {
     level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4,
   );
 }
+
+/** @param {import('../../../loader/types.js').Light['color']} color */
+export const toCss = (color = 'white') =>
+  typeof color === 'string' ? color : `color(srgb-linear ${color.join(' ')})`;

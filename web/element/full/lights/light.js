@@ -5,6 +5,9 @@ import { toLinear } from './colors.js';
 
 /** @import { Light, Vector } from '../../../loader/types.js' */
 
+/** PL_MAX_LIGHTS of src/render/lights.h. Ambient lights do not count. */
+export const MAX_LIGHTS = 256;
+
 /** In the order of pl_light_type, each with the fields that it has beside `type` and `name`. */
 const FIELDS = {
   ambient: ['color', 'intensity', 'groundColor'],

@@ -1,15 +1,12 @@
 // Decides which lights shine: a script's, else the models' own, else a preset's.
 import { badArgument, OPTIONS } from '../../options.js';
-import { completeLight, packLight } from './light.js';
+import { completeLight, MAX_LIGHTS, packLight } from './light.js';
 import { GLOW, PRESETS } from './presets.js';
 
 /** @import { Light, Vector } from '../../../loader/types.js' */
 /** @import { Mirror } from '../../mirror.js' */
 /** @import { Model } from '../../scene.js' */
 /** @import { Feature, Workshop } from '../types.js' */
-
-/** PL_MAX_LIGHTS of src/render/lights.h. Ambient lights do not count. */
-const MAX_LIGHTS = 256;
 
 /** @param {Light[]} lights */
 const countOf = (lights) => lights.filter(({ type }) => type !== 'ambient').length;
@@ -51,8 +48,14 @@ export class Lights {
     if (given && countOf(given) > MAX_LIGHTS)
       throw badArgument(`There can be ${MAX_LIGHTS} lights, not ${countOf(given)}.`);
     this.#given = given;
-    this.#workshop.viewport.painter.touch();
-    this.#workshop.viewport.invalidate();
+    this.#announce();
+  }
+
+  #announce() {
+    const { emit, viewport } = this.#workshop;
+    viewport.painter.touch();
+    viewport.invalidate();
+    emit('lights-change', null);
   }
 
   list() {
@@ -99,8 +102,9 @@ export class Lights {
     const { lighting, keyLight, exposure } = host.options;
     if (lighting !== this.#lighting) this.#given = null;
     const settings = String([lighting, keyLight, exposure, viewport.upAxis]);
-    if (settings !== this.#settings) viewport.painter.touch();
+    if (settings === this.#settings) return;
     [this.#lighting, this.#settings] = [lighting, settings];
+    this.#announce();
   }
 
   view() {
