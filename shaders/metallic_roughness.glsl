@@ -12,11 +12,11 @@ float softbox(vec3 way, vec3 center, float radius, float blur) {
 
 // What comes from `way`, averaged over a lobe. A `blur` of 1 is a matt surface's.
 vec3 environment(vec3 way, float blur) {
-    float boxes = 7.0 * softbox(way, frame.up, 0.4, blur) +
-                  8.0 * softbox(way, vec3(-0.8, 0.36, 0.48), 0.3, blur) +
-                  7.0 * softbox(way, vec3(0.93, 0.26, -0.26), 0.33, blur) +
-                  5.0 * softbox(way, vec3(0.36, 0.1, 0.93), 0.36, blur);
-    return 2.0 * sky_light(clamp(dot(way, frame.up) / (0.15 + 0.85 * blur), -1.0, 1.0)) + frame.sky * boxes;
+    float boxes = 10.0 * softbox(way, frame.up, 0.4, blur) +
+                  11.0 * softbox(way, vec3(-0.8, 0.36, 0.48), 0.3, blur) +
+                  10.0 * softbox(way, vec3(0.93, 0.26, -0.26), 0.33, blur) +
+                  12.0 * softbox(way, vec3(0.36, 0.1, 0.93), 0.4, blur);
+    return 2.4 * sky_light(clamp(dot(way, frame.up) / (0.15 + 0.85 * blur), -1.0, 1.0)) + frame.sky * boxes;
 }
 
 // Khronos's PBR Neutral: colours below the knee are kept as they are, less a dielectric's 4% of
