@@ -85,7 +85,7 @@ static void measure_faces(pl_arena *arena, pl_patchwork *work, pl_chunk chunk, p
         work->area += area;
         patch->area[side] += (float)area;
         patch->faces[side]++;
-        patch->volume += pl_dot(pl_sub(a, near_apex), normal) * (side ? -1.0 / 6 : 1.0 / 6);
+        patch->volume += pl_dot(pl_sub(a, near_apex), normal) * (side ? -1 : 1);
         pl_box_include(&patch->bounds, pl_add(origin, a));
         pl_box_include(&patch->bounds, pl_add(origin, b));
         pl_box_include(&patch->bounds, pl_add(origin, c));

@@ -11,7 +11,7 @@
 typedef struct {
     pl_box bounds;
     pl_point probe; /* Within the first face. */
-    double volume;  /* Signed, of the cone from the apex, were all faces turned as side 0 is. */
+    double volume;  /* Six times that of the cone from the apex, signed as side 0 has it. */
     float area[2];
     uint32_t faces[2];
 } pl_patch;

@@ -113,6 +113,7 @@ pl_sheets pl_join_patches(pl_arena *arena, pl_remnants *remnants, const pl_censu
     pl_link *links = walk_edges(remnants, open, findings);
 
     pl_sheets sheets = {.of_patch = PL_NEW(arena, pl_link, count)};
+    (void)PL_RESERVE(arena, sheets.all, 1);
     for (uint32_t i = 0; i < count; i++) {
         const pl_patch *patch = &remnants->patches.items[i];
         pl_link root = pl_sets_find(links, i);

@@ -165,12 +165,19 @@ void pl_write_obj(pl_output *text, const pl_excerpt *excerpt, pl_file_state *fil
 
 /* GLB */
 
-pl_glb_primitive pl_write_glb(pl_output *buffer, const pl_excerpt *excerpt) {
+static void put_linear_color(pl_output *buffer, uint32_t color) {
     const float *lights = light_of_levels();
-    size_t start = buffer->bytes.count;
+    for (int i = 0; i < 3; i++)
+        PL_PUT(buffer, uint16_t, (uint16_t)rintf(65535 * lights[level_of(color, i)]));
+    PL_PUT(buffer, uint16_t, (uint16_t)(257 * level_of(color, 3)));
+}
+
+pl_glb_primitive pl_write_glb(pl_output *buffer, const pl_excerpt *excerpt) {
+    pl_glb_primitive primitive = {0};
     pl_box bounds = PL_EMPTY_BOX;
     for (uint32_t i = 0; i < excerpt->vertex_count; i++) {
         const pl_excerpt_vertex *vertex = &excerpt->vertices[i];
+        size_t start = buffer->bytes.count;
         pl_point position = pl_sub(vertex->site.point, excerpt->origin);
         pl_box_include(&bounds, position);
         put_floats(buffer, position);
@@ -178,12 +185,9 @@ pl_glb_primitive pl_write_glb(pl_output *buffer, const pl_excerpt *excerpt) {
             put_floats(buffer, pl_excerpt_normal(excerpt, i));
         /* glTF's v runs down the image. */
         if (excerpt->span->mapped) PL_PUT(buffer, float, vertex->uv.u, 1 - vertex->uv.v);
-        if (!excerpt->colored) continue;
-        for (int k = 0; k < 3; k++)
-            PL_PUT(buffer, uint16_t, (uint16_t)rintf(65535 * lights[level_of(vertex->color, k)]));
-        PL_PUT(buffer, uint16_t, (uint16_t)(257 * level_of(vertex->color, 3)));
+        if (excerpt->colored) put_linear_color(buffer, vertex->color);
+        primitive.stride = (uint32_t)(buffer->bytes.count - start);
     }
-    pl_glb_primitive primitive = {(uint32_t)(buffer->bytes.count - start) / excerpt->vertex_count};
     pl_point_store(bounds.low, primitive.bounds[0]);
     pl_point_store(bounds.high, primitive.bounds[1]);
     pl_put(buffer, excerpt->indices, excerpt->span->count * sizeof(uint16_t));
