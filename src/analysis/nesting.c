@@ -152,5 +152,6 @@ void pl_nesting_judge(const pl_nesting *nesting, pl_findings *findings) {
         open_volume += main_side(sheet) ? -sheet->whole.volume : sheet->whole.volume;
         if (sheet->whole.faces[main_side(sheet)]) blame(sheet, !main_side(sheet), findings);
     }
-    findings->volume = fabs((volume + fabs(open_volume)) * pl_determinant(&findings->transform)) / 6;
+    findings->volume =
+        fabs((volume + fabs(open_volume)) * pl_determinant(&findings->transform)) / 6;
 }

@@ -45,7 +45,7 @@ static uint16_t facet_color(const pl_excerpt *excerpt, const uint16_t *corners, 
 }
 
 pl_rounding pl_write_stl(pl_output *facets, const pl_excerpt *excerpt, const pl_file_state *file,
-                    pl_tint tint) {
+                         pl_tint tint) {
     pl_rounding rounding = {0};
     if (excerpt->span->primitive != PL_TRIANGLES) return rounding;
     for (const uint16_t *corners = excerpt->indices, *end = corners + excerpt->span->count;

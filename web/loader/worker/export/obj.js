@@ -64,7 +64,11 @@ export async function writeObj(exporting) {
 
   if (library) await zip.add(`${name}.mtl`, new BlobReader(new Blob([library.text])));
   for (const { name, image } of library?.images.values() ?? [])
-    await zip.add(name, new BlobReader(await copyImage(image)), /\.(bmp|tga)$/.test(name) ? {} : { level: 0 });
+    await zip.add(
+      name,
+      new BlobReader(await copyImage(image)),
+      /\.(bmp|tga)$/.test(name) ? {} : { level: 0 },
+    );
   await zip.close();
   return parts;
 }
