@@ -1,4 +1,5 @@
-/* The STL reader, from the probe to chunks. Text must give the same facets cut where pieces meet. */
+/* The STL reader, from the probe to chunks. Text must give the same facets cut where pieces meet.
+ */
 #include "formats/stl.h"
 
 #include "formats/tokens.h"
@@ -23,7 +24,8 @@ static void build(pl_arena *arena, pl_soup soup, float usual_area) {
 
     pl_notes notes = {0};
     pl_welded welded = pl_soup_weld(arena, soup);
-    pl_welded_build(arena, &welded, usual_area, (pl_chunk_output){.take = count_triangles, .context = &built}, &notes);
+    pl_welded_build(arena, &welded, usual_area,
+                    (pl_chunk_output){.take = count_triangles, .context = &built}, &notes);
     assert(built == usable);
 }
 
@@ -46,10 +48,12 @@ void fuzz(pl_arena *arena, pl_bytes input) {
     size_t cut = search_from +
                  pl_stl_find_cut((pl_bytes){input.data + search_from, input.size - search_from});
     pl_stl_text before = read_text(arena, (pl_bytes){input.data, cut}, &cut_notes);
-    pl_stl_text after = read_text(arena, (pl_bytes){input.data + cut, input.size - cut}, &cut_notes);
+    pl_stl_text after =
+        read_text(arena, (pl_bytes){input.data + cut, input.size - cut}, &cut_notes);
     assert(before.lines + after.lines == whole.lines);
     /* Within a name or a skipped line, the word before a cut is no keyword. */
     bool is_sure = !notes.count && !cut_notes.count && before.ending == PL_STL_IN_SOLID &&
-                   !before.last_is_empty && cut >= 9 && !memcmp(input.data + cut - 9, "\nendfacet", 9);
+                   !before.last_is_empty && cut >= 9 &&
+                   !memcmp(input.data + cut - 9, "\nendfacet", 9);
     assert(!is_sure || before.soup.count + after.soup.count == whole.soup.count);
 }
