@@ -4,6 +4,10 @@
 
 // `tilt` is along u, along v and out of the surface.
 vec3 tilt_normal(vec3 normal, vec3 position, int role, vec3 tilt) {
+#ifdef METALLIC_ROUGHNESS
+    // glTF reverses a back face's whole normal, so a bump in front is a dent behind.
+    if (dot(view_normal, normal) < 0.0) tilt.xy = -tilt.xy;
+#endif
     vec2 uv_dx = dFdx(map_uv(role)), uv_dy = dFdy(map_uv(role));
     vec3 dx = dFdx(position), dy = dFdy(position);
     float unit = max(length(dx), length(dy)) + 1e-30;

@@ -78,19 +78,28 @@ test('each map changes the shading as it should', async () => {
   await viewer.set({ display: 'shaded' });
   const shaded = async (describe) => (await pictureOf(pane(describe))).center;
   const red = { baseColorFactor: [0.5, 0, 0, 1] };
-  const byFactors = await shaded(() => ({ pbrMetallicRoughness: { ...red, metallicFactor: 0.2, roughnessFactor: 0.6 } }));
+  const byFactors = await shaded(() => ({
+    pbrMetallicRoughness: { ...red, metallicFactor: 0.2, roughnessFactor: 0.6 },
+  }));
   const byMap = await shaded((gltf) => ({
     pbrMetallicRoughness: { ...red, metallicRoughnessTexture: gltf.map(plainPng([0, 153, 51])) },
   }));
   assertColor(byMap, byFactors);
 
   const withMap = (name, color, more) =>
-    shaded((gltf) => ({ pbrMetallicRoughness: { ...red, metallicFactor: 0 }, [name]: gltf.map(plainPng(color)), ...more }));
+    shaded((gltf) => ({
+      pbrMetallicRoughness: { ...red, metallicFactor: 0 },
+      [name]: gltf.map(plainPng(color)),
+      ...more,
+    }));
   const [plain] = await withMap('occlusionTexture', RED);
   assert.ok((await withMap('occlusionTexture', GREEN))[0] < plain - 20);
   assert.ok((await withMap('emissiveTexture', GREEN, { emissiveFactor: [1, 1, 1] }))[1] > 200);
   // The light comes from above, and green is up.
-  const [[up], [down]] = [await withMap('normalTexture', [128, 220, 220]), await withMap('normalTexture', [128, 35, 220])];
+  const [[up], [down]] = [
+    await withMap('normalTexture', [128, 220, 220]),
+    await withMap('normalTexture', [128, 35, 220]),
+  ];
   assert.ok(up > down + 20, `${up}, ${down}`);
 });
 

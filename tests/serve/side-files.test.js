@@ -21,7 +21,8 @@ const CASES = {
   "a glTF's buffers and images, and no other kind of file": {
     open: ['m/a.gltf'],
     files: {
-      'm/a.gltf': '{"buffers":[{"uri":"my%20data.bin"},{"uri":"a.txt"}],"images":[{"uri" : "maps\\/a.png"}]}',
+      'm/a.gltf':
+        '{"buffers":[{"uri":"my%20data.bin"},{"uri":"a.txt"}],"images":[{"uri" : "maps\\/a.png"}]}',
     },
     others: ['m/my data.bin', 'm/maps/a.png', 'm/a.txt', 'm/b.bin'],
     served: { 'my%20data.bin': 'm/my data.bin', 'maps/a.png': 'm/maps/a.png' },

@@ -88,7 +88,9 @@ export class GltfWriter {
   map(image, more, sampler) {
     const source = this.add(
       'images',
-      typeof image === 'string' ? { uri: image } : { bufferView: this.view(image), mimeType: 'image/png' },
+      typeof image === 'string'
+        ? { uri: image }
+        : { bufferView: this.view(image), mimeType: 'image/png' },
     );
     return {
       index: this.add('textures', { source, sampler: sampler && this.add('samplers', sampler) }),
