@@ -205,8 +205,8 @@ export class Workspace {
   }
 
   /** @param {Error & { code?: string }} error @param {Source[]} sources */
-  #failed(error, sources) {
+  #failed(error, sources = []) {
     if (error.name !== 'AbortError') this.showError('That could not be opened', error.message);
-    if (error.code === 'missing-buffer') this.#lackingBuffer = sources;
+    if (error.code === 'missing-buffer' && sources.length) this.#lackingBuffer = sources;
   }
 }
