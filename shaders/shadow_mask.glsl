@@ -30,14 +30,15 @@ float key_shadow(vec3 position, vec3 normal) {
 // The taps reach a fixed share of the picture's height, so it suits any model and any zoom.
 float occlusion(vec3 position, vec3 normal) {
     vec2 reach = 0.25 * vec2(frame.projection[0].x / frame.projection[1].y, 1), way = first_tap;
+    vec2 texel = 2.0 / vec2(textureSize(guide, 0));
     float sum = 0.0, radius = 0.25 * towards_eye(position).z / frame.projection[1].y;
     for (float tap = stagger; tap < settings.x; tap++) {
         float far = 0.04 + tap / settings.x;
-        vec2 there = at + (way *= NEXT_TAP) * reach * far * far;
+        // A whole number of texels away, or a slope would seem to have steps.
+        vec2 there = at + round((way *= NEXT_TAP) * reach * far * far / texel) * texel;
         uvec2 other = look_up(guide, there);
         vec3 to_other = (guide_position(other, there) - position) / radius;
-        // The lookup may be half a pixel off, so what barely rises does not count.
-        float span = length(to_other), rise = (dot(to_other, normal) - 0.012) / (span + 1e-6) - 0.08;
+        float span = length(to_other), rise = dot(to_other, normal) / (span + 0.01) - 0.1;
         if (other.x > 0u) sum += max(rise, 0.0) * (1.0 - smoothstep(0.2 + far, 0.5 + 2.5 * far, span));
     }
     return 1.0 - exp(-4.5 * sum / settings.x);

@@ -8,7 +8,7 @@ uniform highp usampler2D shadow_mask;
 vec2 openness() {
     vec2 at = (gl_FragCoord.xy + frame.mask_place.xy) * frame.mask_place.zw;
     float slack = (2.0 * fwidth(view_position.z) + 3.0 * pixel_size(view_position)) / frame.mask_place.w;
-    vec3 sum = vec3(0, 0, 1e-4);
+    vec3 sum = vec3(0, 0, 1e-20);
     for (int i = 0; i < 9; i++) {
         uvec2 texel = texelFetch(shadow_mask, ivec2(at) + ivec2(i % 3, i / 3) - 1, 0).xy;
         float off = (uintBitsToFloat(texel.x) - view_position.z) / slack;

@@ -38,6 +38,7 @@ typedef struct {
     GLuint name;
     bool linked, wanted;
     GLint model_view, normal_matrix, is_face;
+    float placed[16]; /* The `model_view` that pl_submit last gave it. */
 } pl_program;
 
 typedef struct {

@@ -4,6 +4,8 @@
 #include "render/resources.h"
 #include "render/sections.h"
 
+#include <string.h>
+
 #define GL_TEXTURE_MAX_ANISOTROPY_EXT 0x84FE
 
 /* Where a front and a back face coincide, the front must win. Up to this many primitives, back
@@ -21,7 +23,7 @@ typedef struct {
 
 /* What is bound, to save binding it again. */
 typedef struct {
-    const pl_program *program;
+    pl_program *program;
     const pl_object *object;
     const pl_piece *piece;
     const pl_surface *surface;
@@ -103,9 +105,11 @@ static void bind_piece(const pl_renderer *renderer, const pl_draw *draw, const b
     mat3 normal_matrix;
     pl_frustum_model_view(renderer->frustum, &draw->object->transform, origin, model_view,
                           normal_matrix);
+    glFrontFace(pl_transform_mirrors(&draw->object->transform) ? GL_CW : GL_CCW);
+    if (!memcmp(bound->program->placed, model_view, sizeof model_view)) return;
+    memcpy(bound->program->placed, model_view, sizeof model_view);
     glUniformMatrix4fv(bound->program->model_view, 1, GL_FALSE, model_view[0]);
     glUniformMatrix3fv(bound->program->normal_matrix, 1, GL_FALSE, normal_matrix[0]);
-    glFrontFace(pl_transform_mirrors(&draw->object->transform) ? GL_CW : GL_CCW);
 }
 
 const pl_program *pl_use_program(pl_renderer *renderer, const pl_pass *pass) {
@@ -118,7 +122,7 @@ static void submit_draw(pl_renderer *renderer, const pl_pass *pass, const pl_dra
                         bindings *bound) {
     static const GLenum modes[] = {
         [PL_POINTS] = GL_POINTS, [PL_LINES] = GL_LINES, [PL_TRIANGLES] = GL_TRIANGLES};
-    const pl_program *program = pl_program_of(
+    pl_program *program = pl_program_of(
         &renderer->programs, pass->shader, draw->look.variant | pass->variant | renderer->variant);
     uint32_t number = pl_object_surface(draw->object, draw->batch->material);
     bindings wanted = {program, draw->object, draw->piece, &draw->object->surfaces.items[number],

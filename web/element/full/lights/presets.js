@@ -51,7 +51,7 @@ export const PRESETS = {
       type: 'ambient',
       color: [0.66, 0.8, 1],
       groundColor: [0.5, 0.44, 0.34],
-      intensity: 0.36,
+      intensity: 0.28,
     },
   ],
 };
