@@ -55,8 +55,8 @@ export async function prepare({ toolkit, pool }, open) {
   };
   const { module } = await toolkit.getBuild();
   const job = pieceJob(module, 'probe_stl_facets', {});
-  await Promise.all([
-    ...pool.hire(USUAL_HELPERS).map((helper) => helper.call('runLazily', job)),
-    (rehearsed ??= rehearse()),
-  ]);
+  // Through the pool, which gives each idle helper one: it would not notice other calls ending.
+  const options = { helpers: USUAL_HELPERS, urgent: true };
+  const warming = pool.hire(USUAL_HELPERS).map(() => pool.run('runLazily', job, options));
+  await Promise.all([...warming, (rehearsed ??= rehearse())]);
 }
