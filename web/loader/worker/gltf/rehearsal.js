@@ -67,7 +67,9 @@ export async function prepare({ toolkit, pool }, open) {
   const { module } = await toolkit.getBuild();
   const job = buildJob(module, { stretches: [], hasUvs: false, hasColors: false, work: 0 });
   await Promise.all([
-    ...pool.hire(USUAL_HELPERS).map((helper) => helper.call('runLazily', job)),
+    ...pool
+      .hire(USUAL_HELPERS)
+      .map(() => pool.run('runLazily', job, { helpers: USUAL_HELPERS, urgent: true })),
     (rehearsed ??= rehearse()),
   ]);
 }
