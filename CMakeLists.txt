@@ -74,7 +74,7 @@ set(TRIM_RUNTIME ${PROJECT_SOURCE_DIR}/tools/trim-runtime.js)
 set(RELEASE -flto -DNDEBUG)
 set(RELEASE_LINK -sMALLOC=emmalloc -sTEXTDECODER=2 --js-library=${TRIM_RUNTIME}
   -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
-add_worker_modules("" FLAGS -O2 ${RELEASE} LINK -O3 ${RELEASE_LINK})
+add_worker_modules("" FLAGS -O2 -fno-unroll-loops ${RELEASE} LINK -O3 ${RELEASE_LINK})
 add_module(engine SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS}
   FLAGS -Oz ${RELEASE} LINK ${ENGINE_LINK} ${RELEASE_LINK} -sJS_MATH)
 add_module(engine-full SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS} ${FULL_EXPORTS}
@@ -88,7 +88,7 @@ set_target_properties(import engine PROPERTIES LINK_DEPENDS ${TRIM_RUNTIME})
 
 # Of the importer, only what runs for each vertex is compiled for speed.
 set(COLD_SOURCES ${WORKER_SOURCES} ${IMPORT_EXPORTS} src/wasm/bridge.c)
-list(FILTER COLD_SOURCES INCLUDE REGEX "wasm/|/(mtl|bmp|image|sniff|words|lines|notes)\\.c$")
+list(FILTER COLD_SOURCES INCLUDE REGEX "wasm/|/(mtl|bmp|image|sniff|words|lines|notes|memory|chunk|regions|ear_clipping)\\.c$")
 set_source_files_properties(${COLD_SOURCES} PROPERTIES COMPILE_OPTIONS -Oz)
 
 set(SANITIZE -O1 -g2 -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -103,6 +103,6 @@ file(GLOB_RECURSE SITE_SOURCES CONFIGURE_DEPENDS web/* assets/*)
 add_custom_command(OUTPUT site.stamp
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build-site.js
   COMMAND ${CMAKE_COMMAND} -E touch site.stamp
-  DEPENDS import toolkit engine engine-full pong ${SITE_SOURCES} tools/build-site.js package-lock.json
+  DEPENDS import toolkit engine engine-full pong ${SITE_SOURCES} tools/build-site.js tools/shrink.js package-lock.json
   COMMENT "Bundling the site")
 add_custom_target(site ALL DEPENDS site.stamp)

@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transformSync } from 'esbuild';
+import { squeeze, withoutUnused } from './shrink.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const SITE = 'build/site';
@@ -12,19 +13,6 @@ const SITE = 'build/site';
 /** As a string in code. @param {string} path */
 const styleText = (path) =>
   JSON.stringify(transformSync(readFileSync(path), { loader: 'css', minify: true }).code);
-
-/**
- * We hand Emscripten's loaders their compiled modules, but they still spell out a URL of their own,
- * which a user's bundler would look for in vain.
- * @type {import('esbuild').Plugin}
- */
-const withoutOwnUrls = {
-  name: 'without-own-urls',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /build.wasm.[\w-]+\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', 'location.href'),
-    })),
-};
 
 /** @param {Record<string, string>} entryPoints @param {import('esbuild').BuildOptions} [more] */
 const bundle = (entryPoints, more) =>
@@ -44,7 +32,7 @@ const bundle = (entryPoints, more) =>
       GIZMO_STYLE: styleText('web/element/full/gizmo.css'),
       OVERLAY_STYLE: styleText('web/element/full/survey/overlay.css'),
     },
-    plugins: [withoutOwnUrls],
+    plugins: [withoutUnused],
     ...more,
   });
 
@@ -69,6 +57,7 @@ await Promise.all([
   // A classic script, which a worker on another origin can import.
   bundle({ 'plinth-worker': 'web/loader/worker/main.js' }, { format: 'iife' }),
 ]);
+for (const name of ['embed', 'plinth-worker']) await squeeze(`${SITE}/${name}.js`);
 for (const name of ['engine', 'engine-full', 'import', 'toolkit'])
   cpSync(`build/wasm/${name}.wasm`, `${SITE}/plinth-${name}.wasm`);
 cpSync('build/wasm/pong.wasm', `${SITE}/pong.wasm`);

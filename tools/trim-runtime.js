@@ -2,7 +2,7 @@
 // are opaque to minifiers, and every embed downloads them. A name that an SDK lacks does no harm.
 /* global LibraryManager */
 
-const { $FS, $MEMFS, $SYSCALLS, $GL } = LibraryManager.library;
+const { $FS, $MEMFS, $WORKERFS, $PATH, $PATH_FS, $SYSCALLS, $GL } = LibraryManager.library;
 
 /** @param {object | undefined} object @param {string} names */
 function remove(object, names) {
@@ -10,20 +10,23 @@ function remove(object, names) {
 }
 
 // Files are only mounted and read: there is no writing, and no device or standard stream.
-if ($FS?.mount) {
+if ($WORKERFS) {
   remove(
     $FS,
     `syncfs create mkdirTree mkdev symlink rename rmdir readdir unlink mayDelete stat lstat fstat
     chmod lchmod fchmod chown lchown fchown truncate ftruncate utime write allocate mmap msync munmap
     ioctl readFile writeFile chdir quit findObject analyzePath createPath createFile createDataFile
     createDevice forceLoadFile createLazyFile createPreloadedFile indexedDB DB_NAME saveFilesToDB
-    loadFilesFromDB chrdev_stream_ops registerDevice getDevice createStandardStreams`,
+    loadFilesFromDB chrdev_stream_ops registerDevice getDevice createStandardStreams
+    nodePermissions flagsToPermissionString getMode major minor makedev isSocket`,
   );
-  for (const name of ['DefaultDirectories', 'DefaultDevices', 'SpecialDirectories'])
-    $FS[`create${name}`] = () => {};
-  $FS.init = () => {};
+  const skipped = 'init createDefaultDirectories createDefaultDevices createSpecialDirectories';
+  for (const name of `${skipped} mayLookup mayCreate mayOpen`.split(' ')) $FS[name] = () => 0;
   remove($MEMFS, 'getFileDataAsTypedArray expandFileStorage resizeFileStorage');
   remove($MEMFS.node_ops, 'getattr setattr rename unlink rmdir readdir symlink readlink');
+  remove($WORKERFS.node_ops, 'getattr setattr mknod rename unlink rmdir readdir symlink readlink');
+  remove($PATH, 'extname join');
+  remove($PATH_FS, 'relative');
   $MEMFS.stream_ops = {};
   remove($SYSCALLS, 'doStat doMsync doMkdir doMknod doReadlink doAccess doDup doWritev');
   Object.assign(LibraryManager.library, { $TTY: {}, $TTY__postset: '' });
