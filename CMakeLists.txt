@@ -88,7 +88,7 @@ set_target_properties(import engine PROPERTIES LINK_DEPENDS ${TRIM_RUNTIME})
 
 # Of the importer, only what runs for each vertex is compiled for speed.
 set(COLD_SOURCES ${WORKER_SOURCES} ${IMPORT_EXPORTS} src/wasm/bridge.c)
-list(FILTER COLD_SOURCES INCLUDE REGEX "wasm/|/(mtl|bmp|image|sniff|words|lines|notes|memory|chunk|regions|ear_clipping)\\.c$")
+list(FILTER COLD_SOURCES INCLUDE REGEX "wasm/|/(mtl|bmp|image|sniff|words|lines|notes|memory|chunk|sort|scatter|regions|ear_clipping)\\.c$")
 set_source_files_properties(${COLD_SOURCES} PROPERTIES COMPILE_OPTIONS -Oz)
 
 set(SANITIZE -O1 -g2 -fsanitize=address,undefined -fno-sanitize-recover=all)

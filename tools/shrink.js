@@ -2,12 +2,21 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { minify } from 'terser';
 
-/** @type {[files: RegExp, found: RegExp, replacement: string][]} */
+const LOADERS = /build.wasm.[\w-]+\.mjs$/;
+
+/** @type {[files: RegExp, found: RegExp, replacement: string][]} Finding nothing does no harm. */
 const EDITS = [
   // We hand Emscripten's loaders their compiled modules. Saying so lets their fetching be dropped,
   // and with it a URL that a user's bundler would look for in vain.
-  [/build.wasm.[\w-]+\.mjs$/, /import\.meta\.url/g, '""'],
-  [/build.wasm.[\w-]+\.mjs$/, /if ?\(Module\["(instantiateWasm|locateFile)"\]\)/g, 'if(true)'],
+  [LOADERS, /import\.meta\.url/g, '""'],
+  [LOADERS, /if ?\(Module\["(instantiateWasm|locateFile)"\]\)/g, 'if(true)'],
+  [LOADERS, /instantiateAsync\(\)\.catch\(\w+\);/, ''],
+  // The exports take no arguments: see src/wasm/bridge.h.
+  [
+    LOADERS,
+    /function\(\)\{return\(_pl_\w+=Module\["\w+"\]=(.+?)\)\.apply\(null,arguments\)\}/g,
+    '()=>$1()',
+  ],
   // Only the command shows it.
   [/element.options\.js$/, /\bhelp: (['"]).*?\1,?/g, ''],
 ];

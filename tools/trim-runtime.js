@@ -9,7 +9,7 @@ function remove(object, names) {
   for (const name of names.split(/\s+/)) Reflect.deleteProperty(object ?? {}, name);
 }
 
-// Files are only mounted and read: there is no writing, and no device or standard stream.
+// Files are only mounted and read through: there is no writing, and no device or standard stream.
 if ($WORKERFS) {
   remove(
     $FS,
@@ -18,13 +18,15 @@ if ($WORKERFS) {
     ioctl readFile writeFile chdir quit findObject analyzePath createPath createFile createDataFile
     createDevice forceLoadFile createLazyFile createPreloadedFile indexedDB DB_NAME saveFilesToDB
     loadFilesFromDB chrdev_stream_ops registerDevice getDevice createStandardStreams
-    nodePermissions flagsToPermissionString getMode major minor makedev isSocket`,
+    nodePermissions flagsToPermissionString getMode major minor makedev isSocket
+    llseek readlink flagModes modeStringToFlags DB_VERSION DB_STORE_NAME`,
   );
   const skipped = 'init createDefaultDirectories createDefaultDevices createSpecialDirectories';
   for (const name of `${skipped} mayLookup mayCreate mayOpen`.split(' ')) $FS[name] = () => 0;
   remove($MEMFS, 'getFileDataAsTypedArray expandFileStorage resizeFileStorage');
   remove($MEMFS.node_ops, 'getattr setattr rename unlink rmdir readdir symlink readlink');
   remove($WORKERFS.node_ops, 'getattr setattr mknod rename unlink rmdir readdir symlink readlink');
+  remove($WORKERFS.stream_ops, 'write llseek');
   remove($PATH, 'extname join');
   remove($PATH_FS, 'relative');
   $MEMFS.stream_ops = {};

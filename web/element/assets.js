@@ -3,6 +3,7 @@ export const ASSETS = {
   engine: new URL('./plinth-engine.wasm', import.meta.url).href,
   importer: new URL('./plinth-import.wasm', import.meta.url).href,
   worker: new URL('./plinth-worker.js', import.meta.url).href,
+  prepare: new URL('./plinth-prepare.js', import.meta.url).href,
   zip: new URL('./plinth-zip.js', import.meta.url).href,
   simplifier: new URL('./plinth-simplifier.js', import.meta.url).href,
   meshes: new URL('./plinth-meshes.js', import.meta.url).href,

@@ -58,3 +58,7 @@ export class Scene {
     }
   }
 }
+
+/** @param {{ primitives: number }[]} items */
+export const countPrimitives = (items) =>
+  items.reduce((sum, { primitives }) => sum + primitives, 0);

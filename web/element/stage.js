@@ -1,8 +1,8 @@
 // What a viewer has open, and the changes from one set of files to the next.
 import { FIRST_CAMERA } from './camera.js';
 import { Glimpses } from './glimpses.js';
-import { Simplifier } from './levels.js';
 import { Loading, nothingOpened } from './loading.js';
+import { Simplifier } from './simplifier.js';
 import { describeSources, provenanceOf } from './sources.js';
 
 /** @import { Progress, Provenance, Report, Source } from '../loader/types.js' */

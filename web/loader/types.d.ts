@@ -200,6 +200,7 @@ export interface OpenResult {
 /** Absolute URLs of the files that workers load. */
 export interface WorkerUrls extends Record<ReaderName, string> {
   worker: string;
+  prepare: string;
   zip: string;
   simplifier: string;
   inspector: string;

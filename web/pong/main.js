@@ -36,7 +36,7 @@ function forwardInput(wasm) {
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const [code, down] = [event.code.replace('Numpad', ''), event.type === 'keydown'];
     if (down && (event.ctrlKey || event.metaKey || event.altKey)) return;
-    if (down && !event.repeat) switches[/** @type {keyof switches} */ (code)]?.click();
+    if (down && !event.repeat) switches[/** @type {keyof typeof switches} */ (code)]?.click();
     if (GAME_KEYS.includes(code)) send('change_key', { key: GAME_KEYS.indexOf(code), down });
   };
   canvas.onkeydown = canvas.onkeyup = onKey;

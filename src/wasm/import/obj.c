@@ -64,14 +64,8 @@ PL_EXPORT void pl_feed_reader(void) {
 /* Feeds the whole mounted file, as one range. */
 PL_EXPORT void pl_feed_mounted(void) {
     pl_obj *obj = requested_reader();
-    size_t size = pl_mounted_size(), offset = 0;
-    for (bool last = false; !last && !obj->notes.refusal;) {
-        size_t wanted = PL_MIN(size - offset, PL_READ_BLOCK);
-        size_t got = pl_mounted_read(offset, pl_lines_reserve(&obj->lines, wanted), wanted);
-        offset += got;
-        last = offset == size || !got;
-        pl_obj_feed(obj, got, last);
-    }
+    size_t size = pl_mounted_size();
+    pl_obj_feed(obj, pl_mounted_read(pl_lines_reserve(&obj->lines, size), size), true);
     reply_range(obj);
 }
 

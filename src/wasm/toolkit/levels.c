@@ -16,7 +16,7 @@ static pl_simplified simplify(const pl_simplify_desc *desc) {
     return result;
 }
 
-_Static_assert(sizeof(pl_chunk_header) == 88, "web/element/levels.js cuts headers off chunks");
+_Static_assert(sizeof(pl_chunk_header) == 88, "web/element/full/levels.js cuts headers off");
 
 /* The request's `next` gives each of `count` chunks in turn. */
 PL_EXPORT void pl_coarsen_chunks(void) {

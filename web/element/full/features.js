@@ -26,6 +26,7 @@ import { Walking } from './survey/walking.js';
 /** @import { Feature, Workshop } from './types.js' */
 
 export { factory };
+export { buildLevels } from './levels.js';
 
 /** @implements {Feature} */
 export class Features {

@@ -65,7 +65,7 @@ export function callOnFile(wasm, name, request, file) {
   const { FS } = wasm.emscripten;
   FS.mount(FS.filesystems.WORKERFS, { blobs: [{ name: 'file', data: file }] }, '/mounted');
   try {
-    return wasm.call(name, request);
+    return wasm.call(name, { ...request, fileSize: file.size });
   } finally {
     FS.unmount('/mounted');
   }

@@ -1,9 +1,10 @@
 // What a worker can be asked to do.
+import { importLazily } from './import-lazily.js';
 import { Importer } from './importer.js';
 import { jobsFor } from './jobs.js';
 import { openFiles } from './open.js';
 import { Pool } from './pool.js';
-import { prepare } from './prepare.js';
+import { loadReader } from './readers.js';
 
 /** @import { Methods } from '../channel.js' */
 /** @import { WorkerSetup } from '../remote-worker.js' */
@@ -58,8 +59,12 @@ export function createService(factory, getToolkit, startHelper, cores) {
     decodeImage: job('decodeImage'),
     runLazily: job('runLazily'),
 
-    prepare: async ({ mayFetch, mustFetch }) =>
-      prepare(await started, () => mustFetch || (mayFetch && isIdle)),
+    async prepare({ mayFetch, mustFetch }) {
+      const tools = await started;
+      /** @type {typeof import('./lazy/prepare.js')} */
+      const { prepare } = await importLazily(tools.urls.prepare);
+      return prepare(tools, { openFiles, loadReader }, () => mustFetch || (mayFetch && isIdle));
+    },
     async open(request, context) {
       isIdle = false;
       return openFiles(await started, request, context);

@@ -72,7 +72,7 @@ export class Lights {
     return lights;
   }
 
-  /** @param {Model[]} models @param {'auto' | keyof PRESETS} lighting @returns {Light[]} */
+  /** @param {Model[]} models @param {'auto' | keyof typeof PRESETS} lighting @returns {Light[]} */
   #automatic(models, lighting) {
     const own = models.flatMap(({ lights = [] }, model) =>
       lights.map((light) => ({ ...light, model })),

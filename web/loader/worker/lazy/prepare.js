@@ -1,9 +1,8 @@
 // Gets ready for a large model before one comes. Starting workers, and the browser's optimising of
 // code that it has seen run, would otherwise take up a third of a typical load.
-import { openFiles } from './open.js';
-import { loadReader } from './readers.js';
 
-/** @import { Tools } from './service.js' */
+/** @import { Tools } from '../service.js' */
+/** @typedef {Pick<typeof import('../open.js'), 'openFiles'> & Pick<typeof import('../readers.js'), 'loadReader'>} Hub */
 
 const SIDE = 48;
 const HELPERS = 6;
@@ -25,8 +24,8 @@ function sampleText() {
 /** @type {Promise<unknown> | undefined} */
 let rehearsed;
 
-/** @param {Tools} tools @param {() => boolean} mayFetch Whether more code may be fetched. */
-export async function prepare(tools, mayFetch) {
+/** @param {Tools} tools @param {Hub} hub @param {() => boolean} mayFetch Whether more code may be fetched. */
+export async function prepare(tools, { openFiles, loadReader }, mayFetch) {
   /** @type {(path: string, blob: Blob) => Promise<unknown>} */
   const open = (path, blob) => {
     const request = {

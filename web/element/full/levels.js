@@ -1,9 +1,9 @@
-// Has coarser levels built in the background for a model that is too heavy to draw while moving.
-// Neighbouring pieces are merged and simplified, then their results likewise, up to a light top.
-import { getHub } from './hub.js';
+// Has a model's coarser levels built. Neighbouring pieces are merged and simplified, then their
+// results likewise, up to a light top.
+import { countPrimitives } from '../scene.js';
 
-/** @import { Gpu } from './gpu.js' */
-/** @import { Model, Piece } from './scene.js' */
+/** @import { Workshop } from './types.js' */
+/** @import { Model, Piece } from '../scene.js' */
 /** @typedef {{ numbers: number[], pieces: Piece[], leaves: Piece[], primitives: number }} Node Pieces that go together, and those of full detail that they stand for. */
 
 /** Larger groups have less locked border, and are coarser steps in culling and memory. */
@@ -11,11 +11,6 @@ const GROUP_PRIMITIVES = 200_000;
 const TOP_PRIMITIVES = 30_000;
 /** Of a pl_chunk_header. */
 const HEADER_BYTES = 88;
-/** Lets a script take its picture, or open the next model, first. */
-const DELAY_MS = 300;
-
-/** @param {{ primitives: number }[]} items */
-const countPrimitives = (items) => items.reduce((sum, { primitives }) => sum + primitives, 0);
 
 /** The file's order keeps neighbours together. @param {Node[]} nodes */
 function group(nodes) {
@@ -29,12 +24,13 @@ function group(nodes) {
 }
 
 /**
+ * @param {Workshop['getHub']} getHub
  * @param {Model} model
  * @param {Node[]} nodes
  * @param {AbortSignal} signal
  * @returns {Promise<Node | null>} Null if they would not get much lighter.
  */
-async function coarsen(model, nodes, signal) {
+async function coarsen(getHub, model, nodes, signal) {
   const leaves = nodes.flatMap((node) => node.leaves);
   const own = new Set(leaves);
   const request = {
@@ -60,11 +56,12 @@ async function coarsen(model, nodes, signal) {
 }
 
 /**
+ * @param {Workshop['getHub']} getHub
  * @param {Model} model
  * @param {AbortSignal} signal
  * @param {() => void} onLevel
  */
-async function buildLevels(model, signal, onLevel) {
+export async function buildLevels(getHub, model, signal, onLevel) {
   signal.throwIfAborted();
   let nodes = model.pieces.flatMap((piece, number) =>
     piece.preview
@@ -78,54 +75,11 @@ async function buildLevels(model, signal, onLevel) {
     const queue = groups.entries();
     const work = async () => {
       for (const [i, members] of queue) {
-        coarser[i] = await coarsen(model, members, signal);
+        coarser[i] = await coarsen(getHub, model, members, signal);
         onLevel();
       }
     };
     await Promise.all(Array.from({ length: navigator.hardwareConcurrency }, work));
     nodes = coarser.flatMap((node) => node ?? []);
-  }
-}
-
-export class Simplifier {
-  /** Resolves when the models have all the levels that the GPU, as known so far, needs. */
-  done = Promise.resolve();
-
-  #gpu;
-  #onLevel;
-  /** @type {Map<Model, AbortController | null>} Null until its levels are begun. */
-  #models = new Map();
-  #primitives = 0;
-
-  /** @param {Gpu} gpu @param {() => void} onLevel */
-  constructor(gpu, onLevel) {
-    this.#gpu = gpu;
-    this.#onLevel = onLevel;
-  }
-
-  /** Takes on these models, and stops work on any other. @param {Model[]} models */
-  keep(models) {
-    const kept = new Map(models.map((model) => [model, this.#models.get(model) ?? null]));
-    for (const [model, controller] of this.#models) if (!kept.has(model)) controller?.abort();
-    this.#models = kept;
-    this.#primitives = countPrimitives(models.flatMap((model) => model.chunks));
-    this.consider();
-  }
-
-  /** Starts if the models are too heavy. Each frame tells more of the GPU's speed. */
-  consider() {
-    if (this.#primitives <= this.#gpu.call('get_budget').primitives) return;
-    this.#primitives = 0;
-    const delay = new Promise((resolve) => setTimeout(resolve, DELAY_MS));
-    this.done = this.done.then(() => delay);
-    for (const [model, begun] of this.#models) {
-      if (begun) continue;
-      const controller = new AbortController();
-      this.#models.set(model, controller);
-      // Levels only make moving smoother, so the model does without those that fail.
-      this.done = this.done
-        .then(() => buildLevels(model, controller.signal, this.#onLevel))
-        .catch(() => {});
-    }
   }
 }
