@@ -24,7 +24,8 @@ float key_shadow(vec3 position, vec3 normal) {
     normal = normalize(mat3(model_view) * normal);
     position = (model_view * vec4(position, 1)).xyz + normal * texel;
     float gap = search(position, normal, 0.05, texel, 0.5 * settings.x).y;
-    return search(position, normal, min(1.5 * texel + 0.1 * gap, 0.07), texel, settings.x).x;
+    // A face that is turned away finds nothing above its plane, but its neighbours share its answer.
+    return max(search(position, normal, min(1.5 * texel + 0.1 * gap, 0.07), texel, settings.x).x, smoothstep(0.0, 0.25, -normal.z));
 }
 
 // The taps reach a fixed share of the picture's height, so it suits any model and any zoom.

@@ -65,8 +65,11 @@ static void draw_geometry(pl_renderer *renderer, const pl_pass *slice) {
 static void draw_light(pl_renderer *renderer, const pl_pass *pass) {
     pl_sheet_use(&renderer->lamps.light, renderer->target->width, renderer->target->height,
                  GL_RGBA32UI, false, PL_SURFACE_LIGHT_UNIT);
+    /* Its shader names that unit too, and a driver might take that for a feedback loop. */
+    pl_bind_texture(PL_SURFACE_LIGHT_UNIT, renderer->lamps.guide.texture);
     pl_use_program(renderer, pass);
     pl_cover_viewport();
+    pl_bind_texture(PL_SURFACE_LIGHT_UNIT, renderer->lamps.light.texture);
 }
 
 static void add_deferred_passes(pl_renderer *renderer, unsigned variant) {

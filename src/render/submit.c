@@ -122,8 +122,8 @@ static void submit_draw(pl_renderer *renderer, const pl_pass *pass, const pl_dra
                         bindings *bound) {
     static const GLenum modes[] = {
         [PL_POINTS] = GL_POINTS, [PL_LINES] = GL_LINES, [PL_TRIANGLES] = GL_TRIANGLES};
-    pl_program *program = pl_program_of(
-        &renderer->programs, pass->shader, draw->look.variant | pass->variant | renderer->variant);
+    pl_program *program = pl_program_of(&renderer->programs, pass->shader,
+                                        draw->look.variant | pass->variant | renderer->variant);
     uint32_t number = pl_object_surface(draw->object, draw->batch->material);
     bindings wanted = {program, draw->object, draw->piece, &draw->object->surfaces.items[number],
                        draw->batch->primitive == PL_TRIANGLES};
