@@ -26,6 +26,8 @@ static void add_triangle(pl_scene *scene, unsigned variant) {
     object->visible = true;
     object->surfaces.items[0].textures[PL_MAP_DIFFUSE] =
         variant & PL_VARIANT_TEXTURED ? 0 : PL_NONE;
+    if (PL_FULL && variant & PL_VARIANT_METALLIC_ROUGHNESS)
+        object->surfaces.items[0].material.flags |= PL_MATERIAL_METALLIC_ROUGHNESS;
     pl_piece *piece = pl_object_add_piece(object, chunk, PL_NONE, false);
     piece->gpu = pl_gpu_mesh_create(chunk);
     piece->header.flags = variant & PL_VARIANT_COLORED ? PL_CHUNK_COLORS : 0;
@@ -33,7 +35,14 @@ static void add_triangle(pl_scene *scene, unsigned variant) {
 }
 
 bool pl_rehearse(pl_renderer *renderer, pl_scene *scene, unsigned step, int width, int height) {
-    static const unsigned variants[] = {0, PL_VARIANT_TEXTURED, PL_VARIANT_COLORED};
+    static const unsigned variants[] = {
+        0,
+        PL_VARIANT_TEXTURED,
+        PL_VARIANT_COLORED,
+#if PL_FULL
+        PL_VARIANT_METALLIC_ROUGHNESS,
+#endif
+    };
     unsigned ways = renderer->software ? 2 : 1;
     pl_gpu_release_scene(scene);
     if (step >= PL_COUNT(variants) * ways) return false;

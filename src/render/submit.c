@@ -151,7 +151,7 @@ static void submit_draw(pl_renderer *renderer, const pl_pass *pass, const pl_dra
     if (draw->reordered) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, draw->piece->gpu.index_buffer);
 }
 
-static bool hides_backs(const pl_renderer *renderer, const pl_draw *draw) {
+bool pl_hides_backs(const pl_renderer *renderer, const pl_draw *draw) {
     return renderer->view.cull_back_faces || (PL_FULL && draw->look.single_sided);
 }
 
@@ -163,7 +163,7 @@ void pl_submit(pl_renderer *renderer, const pl_pass *pass) {
         glCullFace(backs || pass->faces == PL_FACES_BACK ? GL_FRONT : GL_BACK);
         if (backs) glEnable(GL_POLYGON_OFFSET_FILL);
         for (const pl_draw *draw = pass->draws; draw < pass->draws + pass->count; draw++) {
-            bool fronts_only = usual && hides_backs(renderer, draw);
+            bool fronts_only = usual && pl_hides_backs(renderer, draw);
             if (backs && (fronts_only || draw->batch->primitive != PL_TRIANGLES)) continue;
             bool culls = usual ? two_passes || fronts_only : pass->faces != PL_FACES_ALL;
             if (culls != culling) pl_gl_enable(GL_CULL_FACE, culling = culls);

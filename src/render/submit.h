@@ -12,4 +12,6 @@ void pl_submit(pl_renderer *renderer, const pl_pass *pass);
 /* For a pass without draws: makes its program current. */
 const pl_program *pl_use_program(pl_renderer *renderer, const pl_pass *pass);
 
+bool pl_hides_backs(const pl_renderer *renderer, const pl_draw *draw);
+
 void pl_gl_enable(GLenum capability, bool on);

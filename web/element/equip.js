@@ -20,5 +20,6 @@ export async function equip(workshop) {
   features.onOptions();
   viewport.painter.touch();
   viewport.invalidate();
+  if (!scene.models.size) viewport.painter.rehearse();
   return features;
 }

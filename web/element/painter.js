@@ -260,7 +260,7 @@ export class Painter {
    */
   async #finish(wait, givesWay) {
     for (;;) {
-      const { done } = this.#gpu.call('continue_picture');
+      const { done } = this.#gpu.call('continue_picture', this.#mirror);
       const caughtUp = this.#gpu.catchUp();
       if (done && !wait) return true;
       await this.#wait(caughtUp);

@@ -131,7 +131,11 @@ export class PlinthViewer extends HTMLElement {
     await hub.started;
     // A viewer without a source is waiting for someone's files, which may be large.
     // In a frame it is an embed, which fetches nothing ahead of need.
-    if (!this.hasAttribute('src')) hub.call('prepare', { mayFetch: top === self }).catch(() => {});
+    if (!this.hasAttribute('src'))
+      hub.call('prepare', { mayFetch: top === self }).then(
+        (isIdle) => isIdle && this.#lease.isSole && this.#equipIfAble(),
+        () => {},
+      );
     return this.#running;
   }
 

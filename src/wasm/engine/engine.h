@@ -27,3 +27,6 @@ void pl_add_full_passes(pl_renderer *renderer);
 /* In src/wasm/full/walk.c: replies for pl_steer if the request is `walking`, and gives whether it
  * did. */
 bool pl_steer_walker(const pl_controller *controller, const pl_gestures *gestures);
+
+/* Likewise for pl_continue_picture. Gives whether drawing may begin. */
+bool pl_sift_picture(pl_renderer *renderer);

@@ -70,6 +70,7 @@ PL_EXPORT void pl_begin_rehearsal(void) {
 }
 
 PL_EXPORT void pl_continue_picture(void) {
+    if (PL_FULL && !pl_sift_picture(&engine.renderer)) return;
     pl_reply_number("done", pl_renderer_continue(&engine.renderer, emscripten_get_now()));
 }
 

@@ -1,12 +1,15 @@
 /* engine-full.wasm: what its features add to a picture. */
 #include "render/point_depth.h"
 #include "render/sections.h"
+#include "render/sieve.h"
 #include "wasm/bridge.h"
 #include "wasm/engine/engine.h"
 #include "wasm/full/display.h"
 #include "wasm/full/lights.h"
 #include "wasm/full/marks.h"
 #include "wasm/full/world.h"
+
+static pl_sieve sieve;
 
 /* Before the draw list is built. */
 void pl_request_full_view(pl_view *view) {
@@ -23,4 +26,10 @@ void pl_add_full_passes(pl_renderer *renderer) {
     pl_add_peeling(renderer);
     pl_add_point_depth(renderer);
     pl_add_requested_marks(renderer);
+    pl_sieve_begin(&sieve, renderer);
+}
+
+bool pl_sift_picture(pl_renderer *renderer) {
+    pl_world world = pl_request_world();
+    return renderer->scene != &engine.scene || pl_sieve_continue(&sieve, renderer, &world);
 }

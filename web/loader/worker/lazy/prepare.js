@@ -24,7 +24,7 @@ function sampleText() {
 /** @type {Promise<unknown> | undefined} */
 let rehearsed;
 
-/** @param {Tools} tools @param {Hub} hub @param {() => boolean} mayFetch Whether more code may be fetched. */
+/** @param {Tools} tools @param {Hub} hub @param {() => boolean} mayFetch Whether more code may be fetched, which it also gives at the end. */
 export async function prepare(tools, { openFiles, loadReader }, mayFetch) {
   /** @type {(path: string, blob: Blob) => Promise<unknown>} */
   const open = (path, blob) => {
@@ -40,4 +40,5 @@ export async function prepare(tools, { openFiles, loadReader }, mayFetch) {
   tools.pool.hire(HELPERS);
   for (const name of /** @type {const} */ (['meshes', 'gltf']))
     if (mayFetch()) await (await loadReader(tools, name)).prepare?.(tools, open);
+  return mayFetch();
 }
