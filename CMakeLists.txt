@@ -101,8 +101,9 @@ add_custom_target(sanitized DEPENDS ${SANITIZED})
 
 file(GLOB_RECURSE SITE_SOURCES CONFIGURE_DEPENDS web/* assets/*)
 add_custom_command(OUTPUT site.stamp
-  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build-site.js
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build-site.js ${EMSCRIPTEN_ROOT_PATH} ${CGLM_PARENT} ${STB_PARENT}
   COMMAND ${CMAKE_COMMAND} -E touch site.stamp
-  DEPENDS import toolkit engine engine-full pong ${SITE_SOURCES} tools/build-site.js tools/shrink.js package-lock.json
+  DEPENDS import toolkit engine engine-full pong ${SITE_SOURCES} tools/build-site.js tools/shrink.js
+    tools/notices.js package-lock.json
   COMMENT "Bundling the site")
 add_custom_target(site ALL DEPENDS site.stamp)

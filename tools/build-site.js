@@ -1,10 +1,12 @@
 // Bundles web/ and the WebAssembly modules in build/wasm into the static site, build/site.
+// CMake gives the folders of Emscripten, and of cglm's and stb's headers.
 import { createHash } from 'node:crypto';
-import { cpSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transformSync } from 'esbuild';
+import { noticesText } from './notices.js';
 import { squeeze, withoutUnused } from './shrink.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -22,6 +24,7 @@ const bundle = (entryPoints, more) =>
     outdir: SITE,
     bundle: true,
     minify: true,
+    metafile: true,
     format: 'esm',
     target: 'es2022',
     // Libraries name these for the case that they run under Node.
@@ -43,7 +46,7 @@ const lazyBundles = readdirSync(LAZY).map((file) => [
 ]);
 
 rmSync(SITE, { recursive: true, force: true });
-await Promise.all([
+const bundles = await Promise.all([
   bundle({
     'plinth-viewer': 'web/element/plinth-viewer.js',
     'plinth-full': 'web/element/full/features.js',
@@ -83,3 +86,7 @@ await bundle(
   { 'service-worker': 'web/offline/service-worker.js' },
   { format: 'iife', define: { APP: JSON.stringify({ version: hash.digest('hex'), files }) } },
 );
+
+const [emscripten, cglm, stb] = process.argv.slice(2);
+const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+writeFileSync(`${SITE}/notices.txt`, noticesText(inputs, { emscripten, cglm, stb }));
