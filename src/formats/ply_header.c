@@ -163,9 +163,8 @@ pl_ply_header pl_ply_read_header(pl_arena *arena, pl_bytes head, pl_notes *notes
     for (char *at = text.at, *end; (end = pl_line_end(at)) < text.end;) {
         pl_text line = tidy(at, end);
         header.lines++;
-        /* Binary data may well start with a line feed, so the other lines tell how this one ends.
-         */
-        bool is_last = pl_text_is(line, "end_header");
+        bool is_last = pl_text_is(pl_take_word(&(pl_text){line.at, line.end}), "end_header");
+        /* Binary data may start with a line feed, so the other lines tell how this one ends. */
         size_t ending = is_last && uses_lone_returns ? 1 : pl_line_end_size(end);
         uses_lone_returns = *end == '\r' && ending == 1;
         at = PL_MIN(end + ending, text.end);

@@ -3,6 +3,8 @@
 #include "formats/tokens.h"
 #include "mesh/draft.h"
 
+#include <ctype.h>
+
 uint32_t pl_ply_index(double value) {
     if (value == -1 || value == UINT32_MAX) return PL_NONE;
     bool is_index = value >= 0 && value < PL_CITE_OUT_OF_RANGE && value == floor(value);
@@ -36,9 +38,7 @@ PL_INLINE double load(const char *at, pl_ply_type type, bool is_big_endian) {
     }
 }
 
-/* Passes a list's length, or nothing for a single value. Gives false if the items are not all
- * there.
- */
+/* Passes a list's length, if it is a list. Gives false if the items are not all there. */
 PL_INLINE bool open_property(const char **at, const char *end, pl_ply_property property,
                              bool is_big_endian, size_t *length) {
     size_t left = (size_t)(end - *at), head = pl_ply_sizes[property.length_type];
@@ -116,6 +116,17 @@ static pl_ply_extent measure_binary(const pl_ply_element *element, pl_bytes byte
 
 /* Text: a record is a line that is not blank. Words after its last property are ignored. */
 
+/* But one list of strips may hold a whole model, and is written over many lines. */
+static bool may_wrap(const pl_ply_element *element) {
+    return element->kind == PL_PLY_STRIPS && element->properties.count == 1;
+}
+
+PL_INLINE char *skip_to_word(pl_ply_cursor *cursor, char *at) {
+    for (at = pl_skip_blanks(at); at < cursor->rest.end && pl_is_line_end(*at); cursor->line++)
+        at = pl_skip_blanks(at + pl_line_end_size(at));
+    return at;
+}
+
 /* Most numbers of a PLY file are short and whole. */
 PL_INLINE char *scan_whole(char *at, double *value) {
     uint32_t whole;
@@ -138,8 +149,9 @@ PL_INLINE char *scan_list(pl_ply_cursor *cursor, char *at, pl_ply_property prope
     double length = 0, value = 0;
     at = scan_whole(at, &length);
     if (!at || !(length >= 0 && length < UINT32_MAX)) return NULL;
+    bool wraps = may_wrap(cursor->element);
     for (uint32_t left = (uint32_t)length; left; left--) {
-        at = scan_property(at, property, &value);
+        at = scan_property(wraps ? skip_to_word(cursor, at) : at, property, &value);
         if (!at) break;
         if (property.role == PL_PLY_INDICES)
             *PL_PUSH(cursor->arena, cursor->indices) = pl_ply_index(value);
@@ -152,9 +164,7 @@ PL_INLINE char *scan_list(pl_ply_cursor *cursor, char *at, pl_ply_property prope
 }
 
 PL_INLINE bool next_line(pl_ply_cursor *cursor) {
-    char *start = pl_skip_blanks(cursor->rest.at);
-    for (; start < cursor->rest.end && pl_is_line_end(*start); cursor->line++)
-        start = pl_skip_blanks(start + pl_line_end_size(start));
+    char *start = skip_to_word(cursor, cursor->rest.at);
     cursor->rest.at = PL_MIN(start, cursor->rest.end);
     if (start >= cursor->rest.end) return false;
     cursor->line++;
@@ -187,16 +197,31 @@ PL_INLINE size_t find_line_end(pl_bytes bytes, size_t at) {
     return at;
 }
 
-static pl_ply_extent measure_text(pl_bytes bytes, uint32_t most, bool ends_file) {
+/* Passes the list at `at`, and adds the line ends within it to `lines`. */
+static size_t pass_wrapped_list(pl_bytes bytes, size_t at, uint32_t *lines) {
+    const uint8_t *text = bytes.data;
+    uint64_t left = 0;
+    for (; at < bytes.size && isdigit(text[at]) && left < UINT32_MAX; at++)
+        left = 10 * left + text[at] - '0';
+    for (; left && at < bytes.size; left--) {
+        for (; at < bytes.size && text[at] <= ' '; at++)
+            *lines += text[at] == '\r' || (text[at] == '\n' && text[at - 1] != '\r');
+        while (at < bytes.size && text[at] > ' ') at++;
+    }
+    return at;
+}
+
+static pl_ply_extent measure_text(pl_bytes bytes, uint32_t most, bool ends_file, bool wraps) {
     pl_ply_extent extent = {0};
     for (size_t at = 0; extent.records < most && at < bytes.size; extent.size = (uint32_t)at) {
         while (at < bytes.size && pl_is_blank((char)bytes.data[at])) at++;
-        size_t end = find_line_end(bytes, at);
+        uint32_t lines = 1;
+        size_t end = find_line_end(bytes, wraps ? pass_wrapped_list(bytes, at, &lines) : at);
         bool is_return = end < bytes.size && bytes.data[end] == '\r';
         bool may_be_open = ends_file && extent.records + 1 == most;
         if (!may_be_open && end + is_return >= bytes.size) break; /* An LF may be still to come. */
         extent.records += end > at;
-        extent.lines++;
+        extent.lines += lines;
         at = PL_MIN(end + 1, bytes.size);
         at += is_return && at < bytes.size && bytes.data[at] == '\n';
     }
@@ -212,6 +237,6 @@ bool pl_ply_next(pl_ply_cursor *cursor) {
 pl_ply_extent pl_ply_measure(pl_ply_form form, const pl_ply_element *element, pl_bytes bytes,
                              uint32_t most, bool ends_file) {
     if (!element->properties.count || !bytes.size) return (pl_ply_extent){0};
-    return form == PL_PLY_TEXT ? measure_text(bytes, most, ends_file)
+    return form == PL_PLY_TEXT ? measure_text(bytes, most, ends_file, may_wrap(element))
                                : measure_binary(element, bytes, most, form == PL_PLY_BIG_ENDIAN);
 }

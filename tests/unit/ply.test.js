@@ -142,6 +142,27 @@ describeImporter('PLY', (importer) => {
     );
   });
 
+  test('a list of strips in text may run over lines, however the file is cut', async () => {
+    const ladder = vertexElement(times(8, (i) => [i >> 1, 1 - (i % 2), 0]));
+    const records = times(3, (i) => [[...times(4, (k) => 2 * i + k), -1]]);
+    const strips = { name: 'tristrips', properties: ['list int int vertex_indices'], records };
+    const edges = { name: 'edge', properties: ['int vertex1', 'int vertex2'], records: [[0, 'x']] };
+    const text = String(writePly('ascii', [ladder, strips, edges]));
+    const wrapped = text.replace(/^5 (\d \d) /gm, '5\n$1\n\n ');
+    for (const [lineEnd, rangeBytes] of [['\n'], ['\r\n', 50], ['\r', 100]]) {
+      const files = { 'a.ply': wrapped.replaceAll('\n', lineEnd) };
+      const scene = await importer.open(files, { rangeBytes });
+      assert.equal(totalArea(scene.triangles), 3);
+      assert.deepEqual(scene.notes, [['bad-number', wrapped.split('\n').length - 1, 1]]);
+    }
+  });
+
+  test('any line may end in a remark, as in the format description', async () => {
+    const text = String(writePly('ascii', square())).replaceAll('\n', '   { a remark }\n');
+    const scene = await open(text);
+    assert.deepEqual([totalArea(scene.triangles), scene.codes], [1, []]);
+  });
+
   test('edges are lines, with their own colours, beside any faces', () => {
     const properties = ['int vertex1', 'int vertex2', ...RGB];
     const edges = {
