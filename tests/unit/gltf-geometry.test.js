@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { areaVector, assertNear, cornerValues, totalArea, unit } from '../support/geometry.js';
-import { compress, GltfWriter, sheet, TRIANGLE } from '../support/gltf-writer.js';
+import { compress, GltfWriter, packGlb, sheet, TRIANGLE } from '../support/gltf-writer.js';
 import { describeImporter } from '../support/importer.js';
 import { times } from '../support/models.js';
 
@@ -321,6 +321,15 @@ describeImporter('glTF geometry', (importer) => {
     const { report } = await open(new GltfWriter().show({ ...attributes, indices: shuffled }));
     assert.equal(report.triangles, 180_000);
     assert.ok(report.vertices < 1.1 * attributes.POSITION.length, `${report.vertices} vertices`);
+  });
+
+  test('Draco data keeps its faces if the primitive names no indices', async () => {
+    const packed = await compress(new GltfWriter().show(sheet(4)).glb, 'draco');
+    const end = 20 + packed.readUInt32LE(12);
+    const json = JSON.parse(packed.subarray(20, end));
+    delete json.meshes[0].primitives[0].indices;
+    const scene = await open(packGlb(json, packed.subarray(end + 8)));
+    assert.equal(scene.triangles.length, 32);
   });
 
   for (const method of ['draco', 'meshopt']) {

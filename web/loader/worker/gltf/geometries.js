@@ -45,8 +45,7 @@ async function gather(primitive, { weights, pose }, uvSet, layOut) {
   for (let set = 0; pose && `JOINTS_${set}` in attributes && `WEIGHTS_${set}` in attributes; set++)
     for (const name of ['JOINTS', 'WEIGHTS'])
       influences.push(await layOut(attributes[`${name}_${set}`]));
-  const indices = primitive.indices === undefined ? undefined : await layOut(primitive.indices);
-  return { mode, layers, influences, indices };
+  return { mode, layers, influences };
 }
 
 /** About what one copy takes in chunks. @param {Geometry} geometry */
@@ -90,7 +89,12 @@ export async function listGeometries({ json, storage, tree, job }, finish) {
     const { material, uvSet, opaque } = finish(primitive);
     const layOut = (/** @type {number} */ accessor) =>
       decoded.get(primitive)?.get(accessor) ?? storage.accessor(accessor);
-    const { mode, layers, influences, indices } = await gather(primitive, shape, uvSet, layOut);
+    const { mode, layers, influences } = await gather(primitive, shape, uvSet, layOut);
+    // Draco data brings its own indices, even if the primitive names none.
+    const indices =
+      primitive.indices === undefined
+        ? decoded.get(primitive)?.get(undefined)
+        : await layOut(primitive.indices);
     const { count: vertexCount, width } = layers[0].layout;
     const fault = (/** @type {string} */ what) =>
       damaged(`meshes[${shape.mesh}].primitives[${number}] has ${what}`);
