@@ -1,9 +1,9 @@
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { EXPORT_FORMATS } from '../../web/loader/export-formats.js';
 import { Failure, UsageError } from '../failure.js';
 import { copyWhole, isSameFile, statOf } from '../files/disk.js';
 import { expandPaths } from '../files/models.js';
-import { withSideFiles } from '../files/side-files.js';
+import { outlyingSideFiles, withSideFiles } from '../files/side-files.js';
 import { describeWarning } from '../reports/results.js';
 import { settingOf, TIMEOUT_FLAG } from '../studio/setting.js';
 import { inStudio } from '../studio/studio.js';
@@ -29,6 +29,16 @@ async function guardInputs(output, named) {
   const inputs = await withSideFiles(named, new AbortController().signal);
   const victim = inputs.find((input) => isSameFile(input, output));
   if (victim) throw new UsageError(`Writing ${output} would overwrite the input ${victim}.`);
+}
+
+/**
+ * With "../", a stranger's model can have any image or buffer on the disk copied into the result.
+ * @param {string[]} files @param {string[]} paths As on the command line.
+ */
+async function warningsOfOutliers(files, paths) {
+  const folders = paths.map((path) => resolve(path));
+  const outliers = await outlyingSideFiles(files, folders, new AbortController().signal);
+  return outliers.map((file) => `${file} is outside the model's folder, and may be in the result.`);
 }
 
 /** @type {import('../arguments.js').Command} */
@@ -58,6 +68,7 @@ export const convert = {
       const result = await studio.convert(files, order);
       if ('fault' in result) throw new Failure(result.fault.message);
       const warnings = [
+        ...(await warningsOfOutliers(files, paths)),
         ...result.report.warnings.map(describeWarning),
         ...result.warnings.map(({ message }) => `${output}: ${message}`),
       ];

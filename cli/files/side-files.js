@@ -6,7 +6,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse, posix, sep } from 'node:path';
 import { isGltf, isImage, isLibrary, isSideFile } from '../../web/loader/file-kinds.js';
 import { fold, stemOf } from '../../web/loader/worker/paths.js';
-import { isFile, isInside, realPathOf, unlessFailing } from './disk.js';
+import { isBelow, isFile, isInside, realPathOf, unlessFailing } from './disk.js';
 import { blockCount, isPly, namesIn, namesInBlock } from './references.js';
 
 /** Where an image usually is when its reference gives no usable folder. */
@@ -107,6 +107,19 @@ export async function withSideFiles(named, signal) {
   const files = new Set(named);
   for await (const file of referredFiles(named, signal)) files.add(file);
   return [...files];
+}
+
+/**
+ * The side files that lie neither below a named file's folder nor in a texture folder of it.
+ * @param {string[]} named @param {string[]} folders Others that count as the models' own. @param {AbortSignal} signal
+ */
+export async function outlyingSideFiles(named, folders, signal) {
+  const own = named.flatMap((file) =>
+    ['.', ...TEXTURE_FOLDERS].map((to) => join(dirname(file), to)),
+  );
+  const homes = [...new Set([...own, ...folders])].map(fold);
+  const files = await withSideFiles(named, signal);
+  return files.filter((file) => !homes.some((home) => isBelow(fold(file), home)));
 }
 
 /** Where on disk a side file may be, when the viewer asks for this path. @param {string} requested */

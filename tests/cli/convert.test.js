@@ -3,6 +3,7 @@ import { linkSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { texturedPane } from '../support/browser-models.js';
 import { cornerValues, totalArea } from '../support/geometry.js';
+import { GltfWriter } from '../support/gltf-writer.js';
 import { objOf } from '../support/models.js';
 import { readWithAssimp } from '../support/second-readers.js';
 import { cube } from '../support/solids.js';
@@ -42,6 +43,18 @@ test('a refusal, or a warning with --strict, leaves the earlier file as it was',
   assert.match(strict.stderr, /Z-up.*\nerror: a\.stl was not written/);
   assert.deepEqual([refused.status, strict.status, folder.text('a.stl')], [1, 1, 'earlier']);
   assert.equal(readdirSync(folder.root).length, 3);
+});
+
+test("a side file from outside the model's folder is named, and stops --strict", async (t) => {
+  const gltf = new GltfWriter().show();
+  const folder = new Folder(t, {
+    'upload/a.gltf': gltf.text('../private/data.bin'),
+    'private/data.bin': gltf.binary,
+  });
+  const outside = await folder.plinth('convert', 'upload/a.gltf', '-o', 'a.glb', '--strict');
+  assert.match(outside.stderr, /private.data\.bin is outside .*\nerror: a\.glb was not written/);
+  const within = await folder.plinth('convert', '.', '-o', 'a.glb', '--strict');
+  assert.deepEqual([outside.status, within.status, within.stderr], [1, 0, '']);
 });
 
 test('it never writes over an input or a side file, under any name', async (t) => {
