@@ -11,7 +11,7 @@ export function pathOf({ name, partNames }, part) {
 /** Fit for any file system, and for a reference to it. @param {string} name */
 export const safeFileName = (name) =>
   name
-    .replace(/[^\p{L}\p{N}._-]+/gu, '_')
+    .replace(/[^\p{L}\p{M}\p{N}._-]+/gu, '_')
     .replace(/^[.-]+/, '')
     .slice(0, 100) || 'model';
 

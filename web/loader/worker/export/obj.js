@@ -1,5 +1,5 @@
 // A zip of an OBJ file, its MTL library and their images.
-import { BlobReader, configure, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { BlobReader, configure, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
 import { sum } from '../../chunk-supply.js';
 import { copyImage } from './image-files.js';
 import { hasMaps, isTinted } from './materials.js';
@@ -9,6 +9,9 @@ import { pathOf, safeFileName } from './names.js';
 /** @import { Exporting } from './exporting.js' */
 
 configure({ useWebWorkers: false, chunkSize: 1 << 21 });
+
+/** About twice as fast as the browser's one level, for a quarter more bytes. */
+const DEFLATE_LEVEL = 2;
 
 /** Fewer cannot make 4 GiB of text, and do without Zip64, which some programs cannot open. */
 const PRIMITIVES_FOR_ZIP64 = 7_000_000;
@@ -60,7 +63,7 @@ export async function writeObj(exporting) {
     await text.close();
   };
   const zip64 = sum(Object.values(counts)) >= PRIMITIVES_FOR_ZIP64;
-  await Promise.all([writing(), zip.add(`${name}.obj`, readable, { zip64 })]);
+  await Promise.all([writing(), zip.add(`${name}.obj`, readable, { zip64, level: DEFLATE_LEVEL })]);
 
   if (library) await zip.add(`${name}.mtl`, new BlobReader(new Blob([library.text])));
   for (const { name, image } of library?.images.values() ?? [])
