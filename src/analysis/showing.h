@@ -23,14 +23,3 @@ static inline pl_showing pl_showing_copy(pl_arena *arena, pl_showing showing) {
 static inline bool pl_shows(const pl_showing *showing, const pl_span *span) {
     return !pl_span_is_hidden(&showing->states, span);
 }
-
-/* By how much it multiplies volumes; negative if it mirrors. */
-static inline double pl_determinant(const pl_affine *transform) {
-    return pl_dot(pl_cross(transform->x, transform->y), transform->z);
-}
-
-/* Makes the cross product of two placed vectors out of that of the vectors as they were. */
-static inline pl_affine pl_cofactors(const pl_affine *transform) {
-    return (pl_affine){pl_cross(transform->y, transform->z), pl_cross(transform->z, transform->x),
-                       pl_cross(transform->x, transform->y)};
-}

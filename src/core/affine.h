@@ -23,3 +23,14 @@ static inline pl_point pl_affine_point(const pl_affine *affine, pl_point point) 
     return pl_step(pl_step(pl_step(affine->position, affine->x, point.x), affine->y, point.y),
                    affine->z, point.z);
 }
+
+/* By how much it multiplies volumes; negative if it mirrors. */
+static inline double pl_determinant(const pl_affine *transform) {
+    return pl_dot(pl_cross(transform->x, transform->y), transform->z);
+}
+
+/* Makes the cross product of two placed vectors out of that of the vectors as they were. */
+static inline pl_affine pl_cofactors(const pl_affine *transform) {
+    return (pl_affine){pl_cross(transform->y, transform->z), pl_cross(transform->z, transform->x),
+                       pl_cross(transform->x, transform->y)};
+}

@@ -16,20 +16,12 @@ PL_INLINE pl_point turn(const pl_affine *by, pl_point vector) {
     return pl_step(pl_step(pl_scale(by->x, vector.x), by->y, vector.y), by->z, vector.z);
 }
 
-PL_INLINE pl_point move(const pl_affine *by, pl_point point) {
-    return pl_add(turn(by, point), by->origin);
-}
-
-static double determinant(const pl_affine *of) {
-    return pl_dot(of->x, pl_cross(of->y, of->z));
-}
-
 /* The inverse transpose but for its scale, which normals do not mind. */
 static pl_affine for_normals(const pl_affine *of) {
-    double sign = determinant(of) < 0 ? -1 : 1;
-    return (pl_affine){pl_scale(pl_cross(of->y, of->z), sign),
-                       pl_scale(pl_cross(of->z, of->x), sign),
-                       pl_scale(pl_cross(of->x, of->y), sign)};
+    pl_affine cofactors = pl_cofactors(of);
+    double sign = pl_determinant(of) < 0 ? -1 : 1;
+    return (pl_affine){pl_scale(cofactors.x, sign), pl_scale(cofactors.y, sign),
+                       pl_scale(cofactors.z, sign)};
 }
 
 void pl_gltf_add_values(pl_gltf_mesh *mesh, pl_attribute attribute, const pl_accessor *values,
@@ -59,7 +51,7 @@ void pl_gltf_add_influences(pl_gltf_mesh *mesh, const pl_accessor *joints,
             const pl_affine *joint = &pose[(size_t)numbers[k]];
             *sum = (pl_affine){pl_step(sum->x, joint->x, share), pl_step(sum->y, joint->y, share),
                                pl_step(sum->z, joint->z, share),
-                               pl_step(sum->origin, joint->origin, share)};
+                               pl_step(sum->position, joint->position, share)};
             mesh->skinning[i].weight += share;
         }
     }
@@ -74,10 +66,10 @@ void pl_gltf_apply_skin(pl_gltf_mesh *mesh) {
         const pl_skinning *own = &mesh->skinning[i];
         if (own->weight == 0) continue;
         /* Weights that were rounded to bytes do not quite add up to 1. */
-        positions[i] = pl_scale(move(&own->transform, positions[i]), 1 / own->weight);
+        positions[i] = pl_scale(pl_affine_point(&own->transform, positions[i]), 1 / own->weight);
         pl_affine normal_transform = for_normals(&own->transform);
         if (normals) normals[i] = turn(&normal_transform, normals[i]);
-        mirrored += determinant(&own->transform) < 0;
+        mirrored += pl_determinant(&own->transform) < 0;
     }
     mesh->mirrored = mirrored > mesh->list.vertex_count / 2;
 }
@@ -123,7 +115,7 @@ static void place_vertices(pl_gltf_batch *batch, const pl_gltf_mesh *mesh, pl_af
     size_t count = mesh->list.vertex_count;
     const pl_point *own_positions = (const pl_point *)mesh->attributes[PL_ATTRIBUTE_POSITION];
     /* A node that is scaled flat has no normals to speak of, which is no fault of the file. */
-    const pl_point *own_normals = determinant(&transform) != 0
+    const pl_point *own_normals = pl_determinant(&transform) != 0
                                       ? (const pl_point *)mesh->attributes[PL_ATTRIBUTE_NORMAL]
                                       : NULL;
     pl_affine normal_transform = for_normals(&transform);
@@ -138,7 +130,7 @@ static void place_vertices(pl_gltf_batch *batch, const pl_gltf_mesh *mesh, pl_af
     for (size_t i = 0; i < count; i++) {
         cited.position = mesh->list.sources[i] == PL_NONE ? PL_CITE_OUT_OF_RANGE : 0;
         citations[i] = cited;
-        positions[i] = move(&transform, own_positions[i]);
+        positions[i] = pl_affine_point(&transform, own_positions[i]);
         normals[i] =
             own_normals ? pl_normal_pack(turn(&normal_transform, own_normals[i])) : PL_NO_NORMAL;
     }
@@ -168,7 +160,7 @@ static void place_elements(pl_gltf_batch *batch, const pl_gltf_mesh *mesh, bool 
 
 void pl_gltf_place(pl_gltf_batch *batch, const pl_gltf_mesh *mesh, const pl_affine *transform,
                    uint32_t part) {
-    place_elements(batch, mesh, mesh->mirrored != (determinant(transform) < 0), part);
+    place_elements(batch, mesh, mesh->mirrored != (pl_determinant(transform) < 0), part);
     place_vertices(batch, mesh, *transform);
     if (batch->has_uvs) place_uvs(batch, mesh);
     if (batch->has_colors) place_colors(batch, mesh);

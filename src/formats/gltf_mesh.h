@@ -2,6 +2,7 @@
    copy is placed for each instance. A batch of many such goes to the mesh builder as one draft. */
 #pragma once
 
+#include "core/affine.h"
 #include "formats/gltf_corners.h"
 #include "mesh/builder.h"
 
@@ -12,11 +13,6 @@ typedef enum {
     PL_ATTRIBUTE_COLOR,
     PL_ATTRIBUTE_COUNT
 } pl_attribute;
-
-/* An affine transform: where the axes and the origin go. */
-typedef struct {
-    pl_point x, y, z, origin;
-} pl_affine;
 
 /* Set the first four fields and leave the rest zero. Accessors hold the items of `list.ranges`. */
 typedef struct {

@@ -9,9 +9,6 @@ import { PLACEMENT_NUMBERS } from './tree.js';
 /** @import { Geometry, Stretch } from './types.js' */
 /** @typedef {{ stretches: Stretch[], hasUvs: boolean, hasColors: boolean, work: number }} Batch */
 
-/** As many as an idle viewer has ready. */
-export const USUAL_HELPERS = 8;
-
 /** Work is counted in corners. These are 65,000 triangles, or three chunks if none share a corner. */
 const BATCH_WORK = 195_000;
 const [WORK_PER_STRETCH, WORK_PER_COPY] = [64, 4];

@@ -14,7 +14,7 @@ const MODES = [
 ];
 
 /** But for the segment that closes a loop. @param {number} mode @param {number} indexCount */
-export function elementCount(mode, indexCount) {
+function elementCount(mode, indexCount) {
   const { step, skip, overlap } = MODES[mode];
   return Math.max(Math.floor((indexCount - skip - overlap) / step), 0);
 }

@@ -1,6 +1,7 @@
 // Reads a glTF 2.0 or GLB file. The hub reads its JSON and plans the work; helpers read the vertices.
 import { collect } from '../content.js';
-import { buildJob, planBatches, USUAL_HELPERS } from './batches.js';
+import { USUAL_HELPERS } from '../warming.js';
+import { buildJob, planBatches } from './batches.js';
 import { readContainer } from './container.js';
 import { readDocument, unsupported } from './document.js';
 import { Fault, tidy } from './faults.js';

@@ -1,6 +1,7 @@
 // Gets ready before a model comes. A GLB is read in less time than it takes to fetch this code, start
 // it in each helper, and have the browser optimise it.
-import { buildJob, USUAL_HELPERS } from './batches.js';
+import { warmHelpers } from '../warming.js';
+import { buildJob } from './batches.js';
 
 /** @import { Tools } from '../service.js' */
 
@@ -66,10 +67,5 @@ export async function prepare({ toolkit, pool }, open) {
   };
   const { module } = await toolkit.getBuild();
   const job = buildJob(module, { stretches: [], hasUvs: false, hasColors: false, work: 0 });
-  await Promise.all([
-    ...pool
-      .hire(USUAL_HELPERS)
-      .map(() => pool.run('runLazily', job, { helpers: USUAL_HELPERS, urgent: true })),
-    (rehearsed ??= rehearse()),
-  ]);
+  await Promise.all([warmHelpers(pool, job), (rehearsed ??= rehearse())]);
 }

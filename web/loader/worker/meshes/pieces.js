@@ -1,13 +1,13 @@
 // Has the pieces of one file read side by side in toolkit.wasm, and takes them in the file's order.
 import { importLazily } from '../import-lazily.js';
 import { LIMITS, MIB, sizeText } from '../limits.js';
+import { USUAL_HELPERS } from '../warming.js';
 
 /** @import { ReadKit } from '../reader-types.js' */
 /** @typedef {ReadKit & { tape: import('./tape.js').Tape, pieces: Pieces }} Reading */
 
 /** A binary file has several times the work of an OBJ of its size, so it is worth more helpers. */
 const BYTES_FOR_A_HELPER = 1.5 * MIB;
-export const USUAL_HELPERS = 8;
 
 /** A piece of more triangles fills its chunk, and a piece of fewer shares the work out better. */
 const TRIANGLES = { usual: 64_000, inLargeFile: 115_000 };

@@ -1,6 +1,7 @@
 // Gets the toolkit ready before a model comes. A binary file is read in little more time than it
 // takes to fetch the toolkit, start it in each helper, and have the browser optimise its code.
-import { pieceJob, USUAL_HELPERS } from './pieces.js';
+import { warmHelpers } from '../warming.js';
+import { pieceJob } from './pieces.js';
 
 /** @import { Tools } from '../service.js' */
 
@@ -55,8 +56,5 @@ export async function prepare({ toolkit, pool }, open) {
   };
   const { module } = await toolkit.getBuild();
   const job = pieceJob(module, 'probe_stl_facets', {});
-  // Through the pool, which gives each idle helper one: it would not notice other calls ending.
-  const options = { helpers: USUAL_HELPERS, urgent: true };
-  const warming = pool.hire(USUAL_HELPERS).map(() => pool.run('runLazily', job, options));
-  await Promise.all([...warming, (rehearsed ??= rehearse())]);
+  await Promise.all([warmHelpers(pool, job), (rehearsed ??= rehearse())]);
 }
