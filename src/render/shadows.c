@@ -204,9 +204,11 @@ void pl_add_shadows(pl_renderer *renderer, bool sees_faces) {
     renderer->could_refine = sees_faces && !rests;
     if (!rests && renderer->software) return;
 
+    /* NOLINTBEGIN(bugprone-suspicious-memory-comparison): they are copies, bit for bit. */
     bool has_ground = view->ground_shadow &&
                       !memcmp(&shadows->grounded.bounds, &shadows->bounds, sizeof(pl_box)) &&
                       !memcmp(&shadows->grounded.up, &view->camera.up, sizeof(pl_point));
+    /* NOLINTEND(bugprone-suspicious-memory-comparison) */
     /* A turntable never rests. */
     if (rests || (view->turns && sees_faces && view->ground_shadow && !has_ground)) {
         list_casters_and_seen(renderer);

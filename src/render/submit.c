@@ -45,8 +45,8 @@ void pl_submit_view(pl_renderer *renderer, const pl_frustum *frustum, mat4 proje
     frame_uniforms frame = {.rig = renderer->rig,
                             .line_width = (float)pl_view_line_width(view),
                             .green = PL_FULL && view->green_down ? -1 : 1,
-                            .lit = !view->unlit,
-                            .perspective = !orthographic,
+                            .lit = (float)!view->unlit,
+                            .perspective = (float)!orthographic,
                             .point_size = PL_MAX(2.5F * view->pixel_ratio, 1),
                             .pixel = (float)(frustum->pixel / (orthographic ? frustum->unit : 1)),
                             .back_shift = has_two_passes(renderer) ? 0 : 0.1F};
@@ -106,6 +106,7 @@ static void bind_piece(const pl_renderer *renderer, const pl_draw *draw, const b
     pl_frustum_model_view(renderer->frustum, &draw->object->transform, origin, model_view,
                           normal_matrix);
     glFrontFace(pl_transform_mirrors(&draw->object->transform) ? GL_CW : GL_CCW);
+    /* NOLINTNEXTLINE(*-memory-comparison, *.NullArg): it is a copy, and a program is bound. */
     if (!memcmp(bound->program->placed, model_view, sizeof model_view)) return;
     memcpy(bound->program->placed, model_view, sizeof model_view);
     glUniformMatrix4fv(bound->program->model_view, 1, GL_FALSE, model_view[0]);

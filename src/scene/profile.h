@@ -17,18 +17,18 @@ typedef enum {
 
 /* A zeroed profile is empty. A point is solid if the loops wind round it at all, either way. */
 typedef struct pl_profile {
-    pl_arena arena;
     pl_plane plane;
     pl_point origin, x, y; /* Of the coordinates within the plane. */
     pl_box bounds;         /* In those. */
+    pl_arena arena;
     PL_ARRAY(pl_segment) outline;
     pl_loops solid; /* A loop round no solid has a count of 0. */
     bool filled;
 
-    uint64_t source; /* A hash of all that it was made from. */
     pl_profile_stage stage;
     uint32_t next;
     const uint32_t *longest_first;
+    uint64_t source; /* A hash of all that it was made from. */
     double effort;
 } pl_profile;
 

@@ -131,7 +131,7 @@ double pl_obstacle_floor(const pl_obstacle *obstacle, pl_point at, bool *squarel
 double pl_floor_below(const pl_surroundings *near, pl_point at) {
     double highest[2] = {-INFINITY, -INFINITY};
     for (size_t i = 0; i < near->obstacles.count; i++) {
-        bool squarely;
+        bool squarely = false;
         double height = pl_obstacle_floor(&near->obstacles.items[i], at, &squarely);
         if (height <= at.z) highest[squarely] = PL_MAX(highest[squarely], height);
     }

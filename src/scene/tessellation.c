@@ -128,7 +128,7 @@ static uint32_t normal_nearby(const evaluator *eval, uint32_t column, uint32_t r
     double u = (double)column / eval->level, v = (double)row / eval->level;
     u += u < 0.5 ? 1e-6 : -1e-6;
     v += v < 0.5 ? 2e-6 : -2e-6;
-    double shares[MOST_POINTS], slope_shares[MOST_POINTS];
+    double shares[MOST_POINTS] = {0}, slope_shares[MOST_POINTS] = {0};
     bernstein(patch->degree_v, 1 - v, v, shares);
     bernstein(patch->degree_v - 1, 1 - v, v, slope_shares);
     section cut;

@@ -52,7 +52,7 @@ PL_EXPORT void pl_project_points(void) {
     for (size_t i = 0; i < count; i++) places[i] = place_of(&camera, viewport, points[i]);
 
     pl_point back = pl_camera_basis(&camera).back;
-    size_t segments = count - !pl_request_index("closed");
+    size_t segments = count ? count - !pl_request_index("closed") : 0;
     for (size_t i = 0; i < segments; i++) {
         pl_point pair[] = {points[i], points[(i + 1) % count]};
         pl_plane near = {camera.eye, back};
