@@ -59,6 +59,7 @@ pl_piece *pl_object_add_piece(pl_object *object, pl_chunk chunk, uint32_t level,
     if (PL_FULL)
         piece.spans = memcpy(PL_NEW(&object->arena, pl_span, chunk.header->span_count), chunk.spans,
                              chunk.header->span_count * sizeof(pl_span));
+    if (PL_FULL && level == PL_NONE && !preview) piece.runs = pl_find_runs(&object->arena, chunk);
     piece.batches =
         pl_arena_resize(&object->arena, piece.batches, piece.batch_count, sizeof(pl_batch));
     if (level == PL_NONE)

@@ -5,6 +5,7 @@
 #include "core/chunk.h"
 #include "core/material.h"
 #include "core/part_states.h"
+#include "scene/runs.h"
 #include "scene/transform.h"
 
 /* 1 in engine-full.wasm. Code under `if (PL_FULL && ...)` costs the embed's engine nothing. */
@@ -46,6 +47,7 @@ typedef struct {
 
     /* In the full engine alone. */
     const pl_span *spans;
+    const pl_runs *runs; /* At full detail. */
     pl_arrangement arrangement;
     pl_wires wires;
 } pl_piece;

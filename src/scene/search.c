@@ -163,6 +163,38 @@ static bool is_outside(const fence *around, pl_box box) {
     return false;
 }
 
+static bool is_run_outside(const chunk_fence *local, const pl_run *run) {
+    const float *normals[] = {local->x, local->y, local->z};
+    v128_t least = wasm_f32x4_splat(0);
+    for (int axis = 0; axis < 3; axis++) {
+        v128_t normal = wasm_v128_load(normals[axis]);
+        v128_t low = wasm_f32x4_mul(normal, wasm_f32x4_splat(run->low[axis])),
+               high = wasm_f32x4_mul(normal, wasm_f32x4_splat(run->high[axis]));
+        least = wasm_f32x4_add(least, wasm_f32x4_pmin(low, high));
+    }
+    return wasm_v128_any_true(wasm_f32x4_gt(least, wasm_v128_load(local->limit)));
+}
+
+/* The `t` before which the piece has nothing that is sought, or infinity. */
+static double entry_of_piece(const fence *around, const pl_beam *beam, const pl_object *object,
+                             const pl_piece *piece) {
+    pl_box box = pl_transform_box(&object->transform, piece->header.bounds);
+    double entry = beam ? entry_of(beam, box) : 0;
+    if (entry > 1 || is_outside(around, box)) return INFINITY;
+    if (!piece->runs->count) return entry;
+    chunk_fence local = localize(around, &object->transform, &piece->header);
+    entry = INFINITY;
+    for (const pl_run *run = piece->runs->items; run < piece->runs->items + piece->runs->count;
+         run++) {
+        if (is_run_outside(&local, run)) continue;
+        if (!beam) return 0;
+        box = (pl_box){pl_add(piece->header.origin, pl_point_from(run->low)),
+                       pl_add(piece->header.origin, pl_point_from(run->high))};
+        entry = fmin(entry, entry_of(beam, pl_transform_box(&object->transform, box)));
+    }
+    return entry;
+}
+
 /* `beam` may be NULL. */
 static uint32_t search_within(pl_search *search, const fence *around, const pl_beam *beam) {
     const pl_scene *scene = search->world->scene;
@@ -174,9 +206,8 @@ static uint32_t search_within(pl_search *search, const fence *around, const pl_b
         for (uint32_t i = 0; object->visible && i < object->pieces.count; i++) {
             const pl_piece *piece = &object->pieces.items[i];
             if (piece->preview || piece->level != PL_NONE || !piece->batch_count) continue;
-            pl_box box = pl_transform_box(&object->transform, piece->header.bounds);
-            double entry = beam ? entry_of(beam, box) : 0;
-            if (entry > 1 || is_outside(around, box)) continue;
+            double entry = entry_of_piece(around, beam, object, piece);
+            if (entry > 1) continue;
             *PL_PUSH(&scratch, stops) = (stop){slot, i, entry};
             *PL_PUSH(&scratch, keys) = pl_sort_key((float)entry);
         }

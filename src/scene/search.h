@@ -1,5 +1,6 @@
 /* Finds the primitives along a line through the scene. Picking, hotspots, walking and sections all
-   look this way. It needs no index, so the first search costs the same as any other. */
+   look this way. Its only index is made with each piece, so the first search costs the same as any
+   other. */
 #pragma once
 
 #include "scene/plane.h"

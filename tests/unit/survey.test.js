@@ -49,6 +49,36 @@ describeBuilds('surveying', 'engine', (name) => {
     engine.call('set_camera', { camera });
   }
 
+  test('a pick pages in few of the chunks whose charts lie all over a scan, and misses none', async () => {
+    const [across, cells] = [20, 24];
+    const cornerOf = (chart) => {
+      const tile = (chart * 173) % across ** 2;
+      return [tile % across, Math.floor(tile / across)];
+    };
+    const lines = [];
+    for (let chart = 0; chart < across ** 2; chart++) {
+      const [[left, bottom], row] = [cornerOf(chart), cells + 1];
+      for (let i = 0; i < row ** 2; i++)
+        lines.push(`v ${left + (i % row) / cells} ${bottom + Math.floor(i / row) / cells} 0`);
+      for (let i = 0; i < cells ** 2; i++) {
+        const at = i + Math.floor(i / cells) - row ** 2;
+        lines.push(`f ${at} ${at + 1} ${at + row + 1} ${at + row}`);
+      }
+    }
+    await open(lines.join('\n'));
+    const [paged, everPaged] = [[], new Set()];
+    const noting = (request) => (paged.push(request.piece), pageIn(request));
+    for (let chart = 0; chart < across ** 2; chart++) {
+      const point = [...cornerOf(chart).map((part) => part + 0.01 + ((chart * 0.37) % 0.98)), 0];
+      look([point[0], point[1], 0.2], point);
+      const hit = engine.call('pick_point', { ...VIEW, x: 50, y: 50, pageIn: noting }).point;
+      assert.ok(hit && new Float64Array(hit).every((part, k) => Math.abs(part - point[k]) < 1e-5));
+      everPaged.add(paged.at(-1));
+    }
+    assert.ok(everPaged.size >= 4);
+    assert.ok(paged.length < 1.5 * across ** 2, `${paged.length} chunks for ${across ** 2} picks`);
+  });
+
   test('a cap is just where the plane is inside a solid', () =>
     checkProperty(
       40,
