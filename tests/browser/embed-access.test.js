@@ -174,3 +174,72 @@ test("cookies go with downloads, and other pages read, only on the owner's word"
   assert.deepEqual(cookies, ['visitor=ada', 'visitor=ada']);
   assert.deepEqual((await host.call('load', secretUrl())).bounds[0], [699, 799, 900]);
 });
+
+test('every method refuses or only steers, and no event is sent, whatever the visitor does', async () => {
+  const host = await openHost('#grid=true');
+  await host.call('load', { 'mine.obj': pane() });
+  const viewer = await host.viewer();
+  const useEverything = async () => {
+    await viewer.run(async (it) => {
+      await it.measure({ kind: 'point', points: [it.camera.target] });
+      await it.setSections([{ normal: [1, 0, 0] }]);
+      await it.select(0);
+      await it.setLights([{ type: 'ambient' }]);
+      await it.export('stl');
+      it.place(0, {});
+      it.set({ grid: !it.options.grid });
+      await it.rendered();
+    });
+    const picked = await viewer.expectEvent('pick');
+    await host.page.mouse.click(30, 30);
+    await picked();
+    await host.page.keyboard.press('=');
+    await host.call('set', {});
+    return new Set((await host.takeMessages()).flatMap(({ event }) => event ?? []));
+  };
+  const heard = await useEverything();
+  const changes = ['measurements', 'sections', 'parts', 'objects', 'lights', 'grid', 'options'];
+  for (const event of ['pick', 'export', ...changes.map((name) => `${name}-change`)])
+    assert.ok(heard.has(event), event);
+
+  await host.call('load', secretUrl());
+  await viewer.until((it) => it.report?.models[0].endsWith('secret.obj'));
+  await host.takeMessages();
+  assert.deepEqual(await useEverything(), new Set());
+  const methods = (await host.page.evaluate(() => window.methods())).filter(
+    (name) => !['load', 'clear'].includes(name),
+  );
+  const answered = [];
+  for (const method of methods) {
+    const args = { export: ['glb'], add: ['mine.obj'] }[method] ?? [];
+    const outcome = await host.call(method, ...args).catch(({ code }) => code);
+    if (outcome !== 'forbidden') answered.push([method, outcome]);
+  }
+  assert.ok(methods.includes('export'));
+  const steering = 'frame moveCamera place resetView set setCamera setLights viewFrom'.split(' ');
+  assert.deepEqual(
+    answered.sort(),
+    steering.map((method) => [method, undefined]),
+  );
+
+  await host.call('clear');
+  for (const method of ['measurements', 'sections', 'objects', 'parts'])
+    assert.deepEqual(await host.call(method), [], method);
+});
+
+test('a picture under way does not keep a cleared model within reach', async () => {
+  const host = await openHost('#model=/secret.obj');
+  await untilShown(host);
+  await host.frame.evaluate(async () => {
+    const { prototype } = WebGL2RenderingContext;
+    const { getSyncParameter } = prototype;
+    await new Promise((onWaiting) => {
+      prototype.getSyncParameter = () => (onWaiting(), prototype.UNSIGNALED);
+      document.querySelector('plinth-viewer').screenshot();
+    });
+    setTimeout(() => Object.assign(prototype, { getSyncParameter }), 500);
+  });
+  await host.call('clear');
+  await host.call('frame');
+  assert.ok(Math.hypot(...(await host.call('getCamera')).target) < 10);
+});

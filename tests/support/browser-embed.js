@@ -19,6 +19,7 @@ function startHost() {
   const connecting = import('./site/plinth-client.js').then(({ connect }) =>
     connect(document.querySelector('iframe')),
   );
+  window.methods = async () => Object.keys(await connecting);
   window.call = async (method, args) => {
     const toSource = ([path, content]) => ({ path, blob: new Blob([content]) });
     if (/^(load|add)$/.test(method) && args[0].constructor === Object)

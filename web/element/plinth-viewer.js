@@ -340,7 +340,7 @@ export class PlinthViewer extends HTMLElement {
     }
     this.#equipIfNeeded();
     this.#running?.scene.features?.onOptions();
-    this.#redraw();
+    this.#running?.viewport.invalidate();
   }
 
   /** @returns {Camera} */
@@ -405,7 +405,7 @@ export class PlinthViewer extends HTMLElement {
     const { gpu, viewport } = /** @type {Running} */ (this.#running);
     place(gpu, models, model, placement);
     viewport.painter.touch();
-    this.#redraw();
+    viewport.invalidate();
     this.#emit('objects-change', null);
   }
 
@@ -568,10 +568,6 @@ export class PlinthViewer extends HTMLElement {
   /** Replaces them; without any, goes back to the option `lighting`. @param {import('../loader/types.js').Light[] | null} [lights] */
   async setLights(lights) {
     return (await this.#features()).lights.set(lights);
-  }
-
-  #redraw() {
-    this.#running?.viewport.invalidate();
   }
 
   /** @param {string} type @param {unknown} detail */

@@ -15,7 +15,7 @@ export class Access {
    * still counts: it may have left its mark on an error, a warning or the camera.
    * @type {Set<string>}
    */
-  #origins = new Set();
+  origins = new Set();
 
   /** Remembers the bytes among sources that the parent sent. @param {any} sources */
   receive(sources) {
@@ -27,18 +27,14 @@ export class Access {
 
   /** @param {Provenance} from */
   note(from) {
-    if ('origin' in from) this.#origins.add(from.origin);
-    else if (!this.#parentsBlobs.has(from.blob)) this.#origins.add(NO_ORIGIN);
-  }
-
-  forget() {
-    this.#origins.clear();
+    if ('origin' in from) this.origins.add(from.origin);
+    else if (!this.#parentsBlobs.has(from.blob)) this.origins.add(NO_ORIGIN);
   }
 
   /** @param {string} parentOrigin */
   allows(parentOrigin) {
     const isParent = (/** @type {string} */ origin) =>
       origin === parentOrigin && origin !== NO_ORIGIN;
-    return this.listed.some(isParent) || [...this.#origins].every(isParent);
+    return this.listed.some(isParent) || [...this.origins].every(isParent);
   }
 }

@@ -1,4 +1,5 @@
 import type { Camera } from '../element/camera.js';
+import type { PartStates } from '../element/full/parts/types.js';
 import type { Pick as Hit } from '../element/full/picking.js';
 import type { MeasuringState, Section } from '../element/full/survey/types.js';
 import type { Options } from '../element/options.js';
@@ -24,9 +25,17 @@ export interface ClientEvents {
   load: Report;
   error: { code: string; message: string };
   'camera-change': { camera: Camera; byUser: boolean };
-  pick: { hit: Hit | null; x: number; y: number };
+  pick: { hit: Hit | null; x: number; y: number } & Record<
+    `${'shift' | 'ctrl' | 'meta' | 'alt'}Key`,
+    boolean
+  >;
   'measurements-change': MeasuringState;
   'sections-change': Section[];
+  'parts-change': PartStates;
+  'objects-change': null;
+  'lights-change': null;
+  'grid-change': { step: number | null };
+  'options-change': Options;
   /** A file's own `warnings` do not survive the crossing. */
   export: { format: ExportFormat; warnings: ExportWarning[] };
 }

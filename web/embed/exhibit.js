@@ -48,7 +48,9 @@ export class Exhibit {
     this.sources = undefined;
     const cleared = this.turn.then(async () => {
       await this.#viewer.clear();
-      this.access.forget();
+      // Until a picture under way is done, the engine has the old scene, and would frame it.
+      if (this.access.origins.size) await this.#viewer.rendered();
+      this.access.origins.clear();
       this.#hideStatus();
     });
     this.turn = cleared.catch(() => {});

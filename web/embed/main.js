@@ -14,13 +14,13 @@ import { answerParent } from './messages.js';
  * default colour scheme: a frame whose scheme is not its host's is painted opaque.
  */
 const STYLE = `
-main { color-scheme: light dark; color: CanvasText; }
-h1 { position: fixed; clip-path: inset(50%); }
-plinth-viewer { position: fixed; inset: 0; height: auto; }
+main { color-scheme: light dark; color: CanvasText }
+h1 { position: fixed; clip-path: inset(50%) }
+plinth-viewer { position: fixed; inset: 0; height: auto }
 p { position: fixed; inset: 1em; height: fit-content; margin: auto; max-width: 32em; padding: 1em;
-  border-radius: 8px; background: Canvas; font: 14px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
-progress { position: fixed; inset: 0; width: 100%; height: 6px; }
-p:empty { display: none; }`;
+  border-radius: 8px; background: Canvas; font: 14px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
+progress { position: fixed; inset: 0; width: 100%; height: 6px }
+p:empty { display: none }`;
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(STYLE);

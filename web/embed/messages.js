@@ -16,11 +16,16 @@ const EVENTS = [
   'pick',
   'measurements-change',
   'sections-change',
+  'parts-change',
+  'objects-change',
+  'lights-change',
+  'grid-change',
+  'options-change',
 ];
 
 const FORBIDDEN = {
   code: 'forbidden',
-  message: 'This page may read only a model that came from it, as bytes or from its own origin.',
+  message: 'This page may read only its own model.',
 };
 
 /** An error's own fields would not survive the crossing. @param {any} error */
