@@ -99,3 +99,15 @@ test('a bad request is refused, and adds nothing', async () => {
   await assert.rejects(measure({ id: 99, name: 'Gone' }), /no measurement 99/);
   assert.deepEqual(await list(), []);
 });
+
+test('labels of neighbouring measurements do not cover each other', async () => {
+  await viewer.show({ 'pane.obj': pane() }, facing({ span: 4 }));
+  for (const x of [0, 0.02, 0.04]) await measure({ kind: 'point', points: [[x, x, 0]] });
+  await viewer.run((it) => it.rendered());
+  const rows = await viewer.page
+    .locator('.label:visible')
+    .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().toJSON()));
+  rows.sort((a, b) => a.top - b.top);
+  assert.equal(rows.length, 3);
+  for (const i of [1, 2]) assert.ok(rows[i].top >= rows[i - 1].bottom);
+});

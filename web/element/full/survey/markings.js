@@ -1,7 +1,9 @@
 // Draws measurements over the picture.
+import { spreadLabels } from './label-layout.js';
 import { create, createDrawing, fillOf, isAhead, moveTo } from './overlay.js';
 
-/** @import { Overlay } from './overlay.js' */
+/** @import { Size } from './label-layout.js' */
+/** @import { Overlay, Place } from './overlay.js' */
 /**
  * Its points are doubles.
  * @typedef {object} Marking
@@ -26,6 +28,8 @@ export class Markings {
   #drawing = createDrawing('fill', 'halo', 'line', 'dot-halo', 'dot');
   /** @type {HTMLElement[]} */
   #labels = [];
+  /** @type {WeakMap<HTMLElement, Size>} Since its text was last written. */
+  #sizes = new WeakMap();
 
   /** @param {Overlay} overlay */
   constructor(overlay) {
@@ -50,15 +54,39 @@ export class Markings {
       label: this.#overlay.project(labelAt),
     }));
     let [fills, lines, dots] = ['', '', ''];
-    for (const [i, { shape, arc, label }] of projected.entries()) {
-      const { isArea, name = '', text } = markings[i];
-      moveTo(this.#labels[i], text ? label?.places[0] : undefined);
-      [name, text].forEach((content, k) => (this.#labels[i].children[k].textContent = content));
+    for (const [i, { shape, arc }] of projected.entries()) {
+      const { isArea } = markings[i];
       if (!shape) continue;
       if (isArea) fills += fillOf(shape.places);
       lines += shape.line + (arc?.line ?? '');
       for (const place of shape.places.filter(isAhead)) dots += `M${place}h0`;
     }
     this.#drawing.draw(fills, lines, lines, dots, dots);
+    this.#showLabels(
+      markings,
+      projected.map(({ label }) => label?.places[0]),
+    );
+  }
+
+  /** @param {Marking[]} markings @param {(Place | undefined)[]} places */
+  #showLabels(markings, places) {
+    for (const [i, label] of this.#labels.entries()) {
+      const contents = [markings[i].name ?? '', markings[i].text];
+      const isSame = contents.every((content, k) => label.children[k].textContent === content);
+      if (isSame && this.#sizes.get(label)?.width) continue;
+      contents.forEach((content, k) => (label.children[k].textContent = content));
+      label.hidden = false;
+      this.#sizes.delete(label);
+    }
+    const sizes = this.#labels.map((label) => {
+      const size = this.#sizes.get(label) ?? {
+        width: label.offsetWidth,
+        height: label.offsetHeight,
+      };
+      this.#sizes.set(label, size);
+      return size;
+    });
+    const wanted = places.map((at, i) => (at && isAhead(at) && markings[i].text ? at : undefined));
+    spreadLabels(wanted, sizes).forEach((place, i) => moveTo(this.#labels[i], place));
   }
 }
