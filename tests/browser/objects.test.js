@@ -155,3 +155,52 @@ test('setParent leaves a model where it is', async () => {
   }
   await assert.rejects(call('setParent', 1, 1), /own ancestor/);
 });
+
+test('a file that is read again keeps what was set up for it, and another file does not', async () => {
+  const named = (...names) => names.map((name) => `o ${name}\n${pane()}`).join('');
+  const reload = (path, text) =>
+    viewer.run(
+      (it, [path, text]) => it.load({ path, blob: new Blob([text]) }, { keepCamera: true }),
+      [path, text],
+    );
+  const hiddenNames = async () => {
+    const [[root], { hidden }] = [await call('parts'), await call('partStates')];
+    return root.children.filter(({ part }) => hidden.parts.includes(part)).map(({ name }) => name);
+  };
+  await viewer.load({ 'house.obj': named('roof', 'door') });
+  await call('hide', 'roof');
+  await call('place', 0, { position: [1, 2, 3] });
+  await call('addShape', { type: 'box', parent: 0 });
+  await call('measure', { kind: 'point', points: [[0, 0, 0]] });
+  const placed = async () =>
+    (await call('objects')).map(({ parent, position, matrix }) => [parent, position, matrix]);
+  const before = await placed();
+
+  await assert.rejects(reload('house.obj', ''));
+  await reload('new/house.obj', named('wall', 'door', 'roof'));
+  assert.deepEqual(await hiddenNames(), ['roof']);
+  assert.deepEqual(await placed(), before);
+  assert.equal((await call('measurements')).length, 1);
+
+  assert.deepEqual((await reload('barn.obj', named('roof', 'door'))).models, ['barn.obj']);
+  assert.deepEqual([await hiddenNames(), await call('measurements')], [[], []]);
+});
+
+test('lights and hotspots follow their models when a shape is removed', async () => {
+  await viewer.load({ 'pane.obj': pane() });
+  const [lights, hotspots] = await viewer.run(async (it) => {
+    for (const type of ['box', 'sphere']) await it.addShape({ type });
+    await it.setLights([0, 1, 2].map((model) => ({ type: 'point', model, range: model })));
+    it.innerHTML = [0, 1, 2].map((i) => `<b slot="hotspot" data-model="${i}"></b>`).join('');
+    await it.removeShape(1);
+    const found = [await it.lights(), [...it.children].map(({ dataset }) => dataset.model)];
+    it.replaceChildren();
+    await it.setLights();
+    return found;
+  });
+  assert.deepEqual(
+    lights.map(({ model, range }) => `${model} was ${range}`),
+    ['0 was 0', '1 was 2'],
+  );
+  assert.deepEqual(hotspots, ['0', '-1', '1']);
+});

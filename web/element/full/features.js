@@ -17,6 +17,8 @@ import { Materials } from './materials/materials.js';
 import { Parts } from './parts/parts.js';
 import { pivotOnDoubleTap } from './pivot.js';
 import { Refit } from './refit.js';
+import { Reveal } from './reveal.js';
+import { Revisions } from './revisions.js';
 import { Measurements } from './survey/measurements.js';
 import { Sections } from './survey/sections.js';
 import { Walking } from './survey/walking.js';
@@ -32,8 +34,10 @@ export { buildLevels } from './levels.js';
 export class Features {
   /** @param {Workshop} workshop */
   constructor(workshop) {
-    // These come first: they change the models that the others look at.
-    this.shapes = new Shapes(workshop);
+    // These come first: they change the models and options that the others look at.
+    this.reveal = new Reveal(workshop);
+    this.revisions = new Revisions(workshop);
+    this.shapes = new Shapes(workshop, this.revisions);
     this.patches = new Patches(workshop);
     this.objects = new Objects(workshop, this.shapes, this.patches);
     this.picking = new Picking(workshop);
@@ -42,7 +46,7 @@ export class Features {
     this.gizmo = new Gizmo(workshop, this.moves);
     pivotOnDoubleTap(workshop, this.picking, this.moves);
     this.hotspots = new Hotspots(workshop);
-    this.parts = new Parts(workshop);
+    this.parts = new Parts(workshop, this.revisions);
     this.materials = new Materials(workshop, this.parts);
     this.display = new Display(workshop); // After the parts, since wires follow what is hidden.
     this.sections = new Sections(workshop); // Likewise.
@@ -82,6 +86,11 @@ export class Features {
 
   onOpened() {
     for (const each of this.#all) each.onOpened?.();
+  }
+
+  /** @param {(index: number) => number} renumber */
+  onRenumbered(renumber) {
+    for (const each of this.#all) each.onRenumbered?.(renumber);
   }
 
   onOptions() {

@@ -47,6 +47,14 @@ export class Hotspots {
     return point && this.#painter.probe(name, model, { point, ...more });
   }
 
+  /** @param {(index: number) => number} renumber */
+  onRenumbered(renumber) {
+    for (const { dataset } of this.#elements) {
+      const index = Number(dataset.model ?? 0);
+      if (index >= 0 && renumber(index) !== index) dataset.model = String(renumber(index));
+    }
+  }
+
   onOpened() {
     this.onPicture();
   }

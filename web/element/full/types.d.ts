@@ -45,6 +45,8 @@ export interface Feature {
   onImported?(opened: Opened, base: Opened): Promise<void> | void;
   /** The open models or their triangles have changed, or were cleared. */
   onOpened?(): void;
+  /** A shape is being removed. `renumber` gives each model's new index, and -1 for that one. */
+  onRenumbered?(renumber: (index: number) => number): void;
   /** The options may have changed. */
   onOptions?(): void;
   /** `rendered` and `screenshot` wait for it. */

@@ -26,6 +26,10 @@ function directionFrom(angles) {
   return [-Math.sin(right) * Math.cos(up), -Math.sin(up), -Math.cos(right) * Math.cos(up)];
 }
 
+/** @param {Workshop} workshop */
+const settingsOf = ({ host: { options }, viewport }) =>
+  String([options.lighting, options.keyLight, options.exposure, viewport.upAxis]);
+
 /** @implements {Feature} */
 export class Lights {
   #workshop;
@@ -33,12 +37,13 @@ export class Lights {
   #given = null;
   #lighting;
   /** The options that the engine's lights were last made from. */
-  #settings = '';
+  #settings;
 
   /** @param {Workshop} workshop */
   constructor(workshop) {
     this.#workshop = workshop;
     this.#lighting = workshop.host.options.lighting;
+    this.#settings = settingsOf(workshop);
   }
 
   /** @param {Light[] | null} [lights] */
@@ -97,11 +102,21 @@ export class Lights {
     gpu.call('set_lights', { lights: Float64Array.from(numbers) });
   }
 
+  /** A light goes with the model that carries it. @param {(index: number) => number} renumber */
+  onRenumbered(renumber) {
+    if (!this.#given?.some(({ model }) => model !== undefined)) return;
+    this.#given = this.#given
+      .map((light) =>
+        light.model === undefined ? light : { ...light, model: renumber(light.model) },
+      )
+      .filter(({ model }) => model !== -1);
+    this.#announce();
+  }
+
   onOptions() {
-    const { host, viewport } = this.#workshop;
-    const { lighting, keyLight, exposure } = host.options;
+    const { lighting } = this.#workshop.host.options;
     if (lighting !== this.#lighting) this.#given = null;
-    const settings = String([lighting, keyLight, exposure, viewport.upAxis]);
+    const settings = settingsOf(this.#workshop);
     if (settings === this.#settings) return;
     [this.#lighting, this.#settings] = [lighting, settings];
     this.#announce();

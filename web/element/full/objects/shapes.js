@@ -10,6 +10,7 @@ import { completeShape, SHAPE_TYPES } from './shape-types.js';
 /** @import { Materials, Report, Summary } from '../../../loader/types.js' */
 /** @import { Opened } from '../../loading.js' */
 /** @import { Placement } from '../../placement.js' */
+/** @import { Revisions } from '../revisions.js' */
 /** @import { Workshop } from '../types.js' */
 /** @import { Chunk } from './geometry.js' */
 /** @import { Shape } from './shape-types.js' */
@@ -37,13 +38,15 @@ function freeName(title, taken) {
 
 export class Shapes {
   #workshop;
+  #revisions;
   /** @type {WeakMap<Model, WholeShape>} */
   #shapes = new WeakMap();
   #count = 0;
 
-  /** @param {Workshop} workshop */
-  constructor(workshop) {
+  /** @param {Workshop} workshop @param {Revisions} revisions */
+  constructor(workshop, revisions) {
     this.#workshop = workshop;
+    this.#revisions = revisions;
   }
 
   /** @param {Model} model */
@@ -109,11 +112,15 @@ export class Shapes {
     const { id } = this.#find(index);
     this.#opened.models.delete(id);
     this.#opened.known.summaries.delete(id);
+    this.#workshop.scene.features?.onRenumbered((other) =>
+      other === index ? -1 : other - Number(other > index),
+    );
     this.#settle(this.#names.filter((_, other) => other !== index));
   }
 
-  /** Puts the shapes of `base` back where they were. @param {Opened} opened @param {Opened} base */
-  onImported(opened, base) {
+  /** Puts the shapes back where they were, unless other files replace all. @param {Opened} opened @param {Opened} addedTo */
+  onImported(opened, addedTo) {
+    const base = this.#revisions.successors.size ? this.#opened : addedTo;
     const [entries, summaries] = [[...opened.models], [...opened.known.summaries]];
     const names = [.../** @type {Report} */ (opened.report).models];
     [...base.models].forEach(([id, model], index) => {

@@ -1,11 +1,13 @@
 // Hides, selects and frames parts and materials. The states belong to a model, so they outlast an
-// `add` and a lost context.
+// `add` and a lost context, and pass by name to its next version.
 import { inSlices, inSteps } from '../slices.js';
 import { Catalog, KINDS } from './catalog.js';
 import { growTree } from './tree.js';
 
 /** @import { Mirror } from '../../mirror.js' */
+/** @import { Opened } from '../../loading.js' */
 /** @import { Model } from '../../scene.js' */
+/** @import { Revisions } from '../revisions.js' */
 /** @import { Workshop } from '../types.js' */
 /** @import { ModelStates, Numbers, PartStates, Targets } from './types.js' */
 /** @typedef {(state: number, isTarget: boolean, isKindNamed: boolean) => number} Rule */
@@ -32,17 +34,31 @@ function areAlike(states, old) {
   return true;
 }
 
+/** Those that share a name are matched in order. @param {Uint8Array} states @param {string[]} oldNames @param {string[]} names */
+function passOn(states, oldNames, names) {
+  /** @type {Map<string, number[]>} */
+  const byName = new Map();
+  for (let i = states.length; i--;) {
+    const stack = byName.get(oldNames[i]) ?? [];
+    stack.push(states[i]);
+    byName.set(oldNames[i], stack);
+  }
+  return Uint8Array.from(names, (name) => byName.get(name)?.pop() ?? 0);
+}
+
 export class Parts {
   #workshop;
+  #revisions;
   /** @type {Catalog | undefined} */
   #catalog;
   /** @type {WeakMap<Model, ModelStates>} Each is replaced, never changed. */
   #states = new WeakMap();
   #hasStates = false;
 
-  /** @param {Workshop} workshop */
-  constructor(workshop) {
+  /** @param {Workshop} workshop @param {Revisions} revisions */
+  constructor(workshop, revisions) {
     this.#workshop = workshop;
+    this.#revisions = revisions;
   }
 
   get catalog() {
@@ -185,6 +201,19 @@ export class Parts {
       return roots;
     }
     return inSlices(growAll());
+  }
+
+  /** @param {Opened} opened */
+  onImported(opened) {
+    if (!this.#hasStates) return;
+    const namesOf = new Map(new Catalog(opened).listings.map(({ model, names }) => [model, names]));
+    for (const { model, names: old } of this.catalog.listings) {
+      const [next, states] = [this.#revisions.successors.get(model), this.#states.get(model)];
+      const names = next && namesOf.get(next);
+      if (!names || !states) continue;
+      const [parts, materials] = KINDS.map((kind) => passOn(states[kind], old[kind], names[kind]));
+      this.#states.set(next, { parts, materials });
+    }
   }
 
   onOpened() {

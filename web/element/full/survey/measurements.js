@@ -105,7 +105,7 @@ export class Measurements {
   }
 
   onOpened() {
-    if (!this.#subject.changesTo(this.#workshop.stage.opened)) return;
+    if (!this.#subject.hasChanged(this.#workshop)) return;
     this.#tool.dropDraft();
     if (this.#entries.size) this.remove();
   }

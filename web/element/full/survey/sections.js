@@ -137,6 +137,8 @@ export class Sections {
   }
 
   onOpened() {
-    if (this.#subject.changesTo(this.#workshop.stage.opened)) this.set([]);
+    if (!this.#subject.hasChanged(this.#workshop)) return;
+    this.#calls++;
+    if (this.#planes.length) this.#replace([]);
   }
 }

@@ -1,20 +1,24 @@
 /** @import { Opened } from '../../loading.js' */
 /** @import { Model } from '../../scene.js' */
+/** @import { Workshop } from '../types.js' */
 
-/** Tells another subject from the same one that was added to, or reopened under the same names. */
+/** Tells another subject from the same one that was added to, or reopened. */
 export class Subject {
+  /** @type {Opened | undefined} */
+  #opened;
   /** @type {Model[]} */
   #models = [];
   #names = '';
 
-  /** Gives whether these files replace others. @param {Opened} opened */
-  changesTo({ models, report }) {
-    const [now, names] = [[...models.values()], report?.models.join('\n') ?? ''];
-    const isOther =
-      this.#models.length > 0 &&
-      names !== this.#names &&
-      !now.some((model) => this.#models.includes(model));
-    [this.#models, this.#names] = [now, names];
-    return isOther;
+  /** Gives whether what is open now replaces other files, or was cleared. @param {Workshop} workshop */
+  hasChanged({ scene, stage: { opened } }) {
+    const [now, names] = [new Set(opened.models.values()), opened.report?.models.join('\n') ?? ''];
+    const stays = (/** @type {Model} */ model) =>
+      now.has(model) || scene.features?.revisions.successors.has(model);
+    const isOther = this.#models.length > 0 && names !== this.#names && !this.#models.some(stays);
+    // A load that was only glimpsed may have left its mark too.
+    const isCleared = !now.size && Boolean(this.#opened) && opened !== this.#opened;
+    [this.#opened, this.#models, this.#names] = [opened, [...now], names];
+    return isOther || isCleared;
   }
 }

@@ -1,0 +1,62 @@
+// A file that is read again in the same view takes over what was set up for its last version.
+
+/** @import { Opened } from '../loading.js' */
+/** @import { Model } from '../scene.js' */
+/** @import { Workshop } from './types.js' */
+
+/** @param {string} path */
+const fileNameOf = (path) => path.slice(path.lastIndexOf('/') + 1);
+
+/** The models of `opened` that are not in `other`, with their paths. @param {Opened} opened @param {Opened} other */
+function ownModels({ models, report }, other) {
+  const shared = new Set(other.models.values());
+  const listed = [...models.values()].map((model, i) => ({ model, path: report?.models[i] ?? '' }));
+  return listed.filter(({ model }) => !shared.has(model));
+}
+
+/** Each model that goes, to the one that comes with its path or else its name. @param {Opened} old @param {Opened} opened */
+function findSuccessors(old, opened) {
+  const [going, coming] = [ownModels(old, opened), new Set(ownModels(opened, old))];
+  /** @type {Map<Model, Model>} */
+  const successors = new Map();
+  for (const keyOf of [String, fileNameOf]) {
+    const byKey = new Map([...coming].map((each) => [keyOf(each.path), each]));
+    for (const { model, path } of going) {
+      const next = byKey.get(keyOf(path));
+      if (next && !successors.has(model) && coming.delete(next)) successors.set(model, next.model);
+    }
+  }
+  return successors;
+}
+
+export class Revisions {
+  /** From the end of an import until it is open, or has failed. @type {Map<Model, Model>} */
+  successors = new Map();
+
+  #workshop;
+
+  /** @param {Workshop} workshop */
+  constructor(workshop) {
+    this.#workshop = workshop;
+  }
+
+  /** @param {Opened} opened @param {Opened} base */
+  onImported(opened, base) {
+    const { opened: old, keepsCamera } = this.#workshop.stage;
+    this.successors = base === old || keepsCamera ? findSuccessors(old, opened) : new Map();
+    for (const [{ placement, parent, transform }, next] of this.successors)
+      Object.assign(next, { placement, parent, transform });
+  }
+
+  /** Models that were open are changed only now, so that a failure leaves them as they were. */
+  onOpened() {
+    const open = new Set(this.#workshop.stage.opened.models.values());
+    for (const model of open) {
+      const parent = model.parent && this.successors.get(model.parent);
+      if (parent && open.has(parent)) model.parent = parent;
+    }
+    // The other features have yet to hear of this opening.
+    const { successors } = this;
+    queueMicrotask(() => successors.clear());
+  }
+}
