@@ -60,3 +60,31 @@ test('the Objects panel tessellates the teapot, and adds, changes and removes a 
   await page.getByRole('button', { name: 'Remove Box' }).click();
   await waitForStatus(viewer, '240 triangles');
 });
+
+test("a sample's first picture has its settings, and the hints follow its controls", async () => {
+  const viewer = await openApp(session, { viewport: { width: 1100, height: 400 } });
+  const { page } = viewer;
+  await viewer.run(async (it) => {
+    await it.equip();
+    const note = ({ detail }) => detail.visible && (window.firstUp ??= it.camera.up);
+    it.addEventListener('progress', note);
+  });
+  const choose = async (name) => {
+    await page.getByRole('button', { name: 'Samples' }).click();
+    await reportAfter(viewer, () => page.getByRole('dialog').getByRole('button', { name }).click());
+  };
+  await choose(/^Teapot/);
+  assert.deepEqual(await page.evaluate(() => window.firstUp), [0, 0, 1]);
+
+  assert.match(await page.locator('.key-hints').textContent(), /Orbit/);
+  await choose(/^Room/);
+  await page.locator('.key-hints', { hasText: 'Jump', hasNotText: 'Orbit' }).waitFor();
+});
+
+test('on a phone, the problems can be reached while a sheet is open', async () => {
+  const viewer = await openApp(session, { viewport: { width: 390, height: 600 } });
+  await viewer.load({ 'pane.obj': `mtllib absent.mtl\nusemtl paint\n${pane()}` });
+  await viewer.page.getByRole('button', { name: 'Parts', exact: true }).click();
+  await viewer.page.getByRole('button', { name: '1 problem' }).click();
+  await viewer.page.getByRole('button', { name: 'Choose file for absent.mtl' }).waitFor();
+});

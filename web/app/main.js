@@ -108,7 +108,10 @@ function startApp(viewer) {
       find('#overlays'),
     );
     const statuses = bench.panels.map((panel) => panel.status?.());
-    render([statusLine(workspace), problems.button(), statuses, keyHints()], find('#status-bar'));
+    render(
+      [statusLine(workspace), problems.button(), statuses, keyHints(viewer.options)],
+      find('#status-bar'),
+    );
     restoreFocus();
   }
 

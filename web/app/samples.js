@@ -1,10 +1,9 @@
 // The built-in samples. tools/samples makes their files, which are fetched only when chosen.
-import { onDetail } from '../page/dom.js';
 import { DEMO } from './demo.js';
 
 /** @import { Camera } from '../element/camera.js' */
 /** @import { Options } from '../element/options.js' */
-/** @import { Report, Viewer } from './types.js' */
+/** @import { Viewer } from './types.js' */
 /** @import { Workspace } from './workspace.js' */
 /**
  * @typedef {object} Sample
@@ -59,27 +58,43 @@ export class SampleOpener {
   #workspace;
   /** @type {{ sample: Sample, options: object, fov: number } | null} With what it displaced. */
   #shown = null;
+  /** @type {Sample | null} */
+  #coming = null;
 
   /** @param {Viewer} viewer @param {Workspace} workspace */
   constructor(viewer, workspace) {
     this.#viewer = viewer;
     this.#workspace = workspace;
-    onDetail(viewer, 'load', (/** @type {Report} */ { models }) => {
-      if (this.#shown && !models.some((path) => path.endsWith(`${this.#shown?.sample.model}`)))
-        this.#undo();
+    viewer.addEventListener('reveal', () => this.#coming && this.#setUp(this.#coming));
+    viewer.addEventListener('load', () => {
+      if (this.#shown && !this.#isOpen(this.#shown.sample)) this.#undo();
     });
   }
 
   /** Gives whether it opened. @param {Sample} sample */
   async open(sample) {
+    this.#coming = sample;
+    const isOpen = await this.#workspace.open([sample.model]);
+    if (this.#coming === sample) this.#coming = null;
+    if (!isOpen && this.#shown?.sample === sample && !this.#isOpen(sample)) this.#undo();
+    // A viewer that has yet to fetch its features sends no `reveal`.
+    if (isOpen && this.#shown?.sample !== sample) this.#setUp(sample);
+    return isOpen;
+  }
+
+  /** @param {Sample} sample */
+  #isOpen({ model }) {
+    return this.#viewer.report?.models.some((path) => path.endsWith(model));
+  }
+
+  /** @param {Sample} sample */
+  #setUp(sample) {
     const [viewer, { options = {}, camera }] = [this.#viewer, sample];
-    if (!(await this.#workspace.open([sample.model]))) return false;
     this.#undo();
     const displaced = Object.entries(viewer.options).filter(([name]) => name in options);
     this.#shown = { sample, options: Object.fromEntries(displaced), fov: viewer.camera.fov };
     if (camera) viewer.camera = { ...camera, projection: 'perspective' };
     this.#workspace.preferences.apply(options);
-    return true;
   }
 
   #undo() {

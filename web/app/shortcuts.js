@@ -2,7 +2,7 @@
 // Q and Z stay free, since on a French keyboard they are where A and W would be.
 import { OPTIONS } from '../element/options.js';
 
-/** @typedef {{ key: string, action: string, isHint?: boolean }} Shortcut `key` may be several, with spaces. Hints show in the status bar. */
+/** @typedef {{ key: string, action: string }} Shortcut `key` may be several, with spaces. */
 
 /** @type {Record<string, string>} */
 const DISPLAY_NAMES = {
@@ -24,12 +24,12 @@ export const DISPLAYS = Object.fromEntries(
 export const SHORTCUTS = {
   // The element handles these itself.
   Camera: {
-    fly: { key: 'W A S D', action: 'Move', isHint: true },
-    rise: { key: 'Space Shift', action: 'Up, down', isHint: true },
+    fly: { key: 'W A S D', action: 'Move' },
+    rise: { key: 'Space Shift', action: 'Up, down' },
     speed: { key: '- =', action: 'Slower, faster' },
     orbit: { key: '← ↑ ↓ →', action: 'Orbit' },
     zoom: { key: 'PgUp PgDn', action: 'Zoom' },
-    frame: { key: 'F', action: 'Frame', isHint: true },
+    frame: { key: 'F', action: 'Frame' },
     reset: { key: 'Home', action: 'Reset' },
     release: { key: 'Esc', action: 'Free the pointer' },
   },

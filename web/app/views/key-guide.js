@@ -4,15 +4,16 @@ import { SHORTCUTS } from '../shortcuts.js';
 import { Dialog } from './dialog.js';
 import { iconButton } from './icons.js';
 
-/** @typedef {{ action: string, key?: string, gesture?: string, isHint?: boolean }} Entry */
+/** @import { Options } from '../../element/options.js' */
+/** @typedef {{ action: string, key?: string, gesture?: string }} Entry */
 
 const TITLE = 'Keys and gestures';
 
 /** @type {Record<string, Entry[]>} */
 const GROUPS = {
   Mouse: [
-    { action: 'Orbit', gesture: 'Drag', isHint: true },
-    { action: 'Look', gesture: 'Right-drag', isHint: true },
+    { action: 'Orbit', gesture: 'Drag' },
+    { action: 'Look', gesture: 'Right-drag' },
     { action: 'Pan', gesture: 'Middle- or Ctrl-drag' },
     { action: 'Zoom', gesture: 'Wheel' },
     { action: 'Set the pivot', gesture: 'Double click' },
@@ -26,9 +27,21 @@ const GROUPS = {
     Object.entries(SHORTCUTS).map(([title, shortcuts]) => [title, Object.values(shortcuts)]),
   ),
 };
-const HINTS = Object.values(GROUPS)
-  .flat()
-  .filter(({ isHint }) => isHint);
+const { fly, rise, frame, release } = SHORTCUTS.Camera;
+const LOOK = { action: 'Look', gesture: 'Drag' };
+/** For the status bar. @type {Record<Options['controls'], Entry[]>} */
+const HINTS = {
+  orbit: [...GROUPS.Mouse.slice(0, 2), fly, rise, frame],
+  fps: [LOOK, fly, rise, frame, release],
+  walk: [
+    LOOK,
+    { ...fly, action: 'Walk' },
+    { key: 'Shift', action: 'Run' },
+    { key: 'Space', action: 'Jump' },
+    release,
+  ],
+  none: [],
+};
 
 /** @param {Entry} entry */
 const line = ({ action, key, gesture }) =>
@@ -65,4 +78,6 @@ export class KeyGuide {
   }
 }
 
-export const keyHints = () => html`<dl class="key-hints">${HINTS.map(line)}</dl>`;
+/** @param {Options} options */
+export const keyHints = ({ controls }) =>
+  html`<dl class="key-hints">${HINTS[controls].map(line)}</dl>`;
