@@ -121,9 +121,17 @@ static bool may_wrap(const pl_ply_element *element) {
     return element->kind == PL_PLY_STRIPS && element->properties.count == 1;
 }
 
-PL_INLINE char *skip_to_word(pl_ply_cursor *cursor, char *at) {
-    for (at = pl_skip_blanks(at); at < cursor->rest.end && pl_is_line_end(*at); cursor->line++)
-        at = pl_skip_blanks(at + pl_line_end_size(at));
+/* Passes the list at `at`, and adds the line ends within it to `lines`. */
+static size_t pass_wrapped_list(pl_bytes bytes, size_t at, uint32_t *lines) {
+    const uint8_t *text = bytes.data;
+    uint64_t left = 0;
+    for (; at < bytes.size && isdigit(text[at]) && left < UINT32_MAX; at++)
+        left = 10 * left + text[at] - '0';
+    for (; left && at < bytes.size; left--) {
+        for (; at < bytes.size && text[at] <= ' '; at++)
+            *lines += text[at] == '\r' || (text[at] == '\n' && text[at - 1] != '\r');
+        while (at < bytes.size && text[at] > ' ') at++;
+    }
     return at;
 }
 
@@ -144,14 +152,16 @@ PL_INLINE char *scan_property(char *at, pl_ply_property property, double *value)
     return pl_is_line_end(*at) ? NULL : pl_word_end(at);
 }
 
-/* The lists grow by the items that are there, not by the length that is claimed. */
-PL_INLINE char *scan_list(pl_ply_cursor *cursor, char *at, pl_ply_property property) {
+/* The lists grow by the items that are there, not by the length that is claimed. Line ends
+   before `reach` are passed. */
+PL_INLINE char *scan_list(pl_ply_cursor *cursor, char *at, const char *reach,
+                          pl_ply_property property) {
     double length = 0, value = 0;
     at = scan_whole(at, &length);
     if (!at || !(length >= 0 && length < UINT32_MAX)) return NULL;
-    bool wraps = may_wrap(cursor->element);
     for (uint32_t left = (uint32_t)length; left; left--) {
-        at = scan_property(wraps ? skip_to_word(cursor, at) : at, property, &value);
+        while (at < reach && (uint8_t)*at <= ' ') at++;
+        at = scan_property(at, property, &value);
         if (!at) break;
         if (property.role == PL_PLY_INDICES)
             *PL_PUSH(cursor->arena, cursor->indices) = pl_ply_index(value);
@@ -164,22 +174,28 @@ PL_INLINE char *scan_list(pl_ply_cursor *cursor, char *at, pl_ply_property prope
 }
 
 PL_INLINE bool next_line(pl_ply_cursor *cursor) {
-    char *start = skip_to_word(cursor, cursor->rest.at);
+    char *start = pl_skip_blanks(cursor->rest.at);
+    for (; start < cursor->rest.end && pl_is_line_end(*start); cursor->line++)
+        start = pl_skip_blanks(start + pl_line_end_size(start));
     cursor->rest.at = PL_MIN(start, cursor->rest.end);
     if (start >= cursor->rest.end) return false;
-    cursor->line++;
+    uint32_t line = ++cursor->line;
 
-    char *at = start;
+    char *at = start, *reach = start;
+    pl_bytes rest = {(const uint8_t *)start, (size_t)(cursor->rest.end - start)};
+    if (may_wrap(cursor->element)) reach += pass_wrapped_list(rest, 0, &cursor->line);
     const pl_ply_property *property = cursor->element->properties.items;
     for (size_t left = cursor->element->properties.count; at && left; left--, property++) {
         double value = 0;
-        at = property->length_type ? scan_list(cursor, at, *property)
+        at = property->length_type ? scan_list(cursor, at, reach, *property)
                                    : scan_property(at, *property, &value);
         if (at) cursor->values[property->role] = value;
     }
     cursor->is_garbled = !at;
-    char *end = at && *at == '\n' ? at : pl_line_end(at ? at : start);
-    if (!at) pl_note_add(cursor->notes, "bad-number", cursor->line, start, (size_t)(end - start));
+    if (!at || at < reach) at = reach;
+    char *end = *at == '\n' ? at : pl_line_end(at);
+    if (cursor->is_garbled)
+        pl_note_add(cursor->notes, "bad-number", line, start, (size_t)(end - start));
     cursor->rest.at = PL_MIN(end + pl_line_end_size(end), cursor->rest.end);
     return true;
 }
@@ -194,20 +210,6 @@ PL_INLINE size_t find_line_end(pl_bytes bytes, size_t at) {
         break;
     }
     while (at < bytes.size && !pl_is_line_end((char)bytes.data[at])) at++;
-    return at;
-}
-
-/* Passes the list at `at`, and adds the line ends within it to `lines`. */
-static size_t pass_wrapped_list(pl_bytes bytes, size_t at, uint32_t *lines) {
-    const uint8_t *text = bytes.data;
-    uint64_t left = 0;
-    for (; at < bytes.size && isdigit(text[at]) && left < UINT32_MAX; at++)
-        left = 10 * left + text[at] - '0';
-    for (; left && at < bytes.size; left--) {
-        for (; at < bytes.size && text[at] <= ' '; at++)
-            *lines += text[at] == '\r' || (text[at] == '\n' && text[at - 1] != '\r');
-        while (at < bytes.size && text[at] > ' ') at++;
-    }
     return at;
 }
 

@@ -157,6 +157,14 @@ describeImporter('PLY', (importer) => {
     }
   });
 
+  test('a garbled list of strips costs only itself', async () => {
+    const records = [[[0, 'x', 1, 2]], [[0, 1, 3, 2]]];
+    const strips = { name: 'tristrips', properties: ['list int int vertex_indices'], records };
+    const text = String(writePly('ascii', [vertexElement(SQUARE), strips]));
+    const scene = await open(text.replace('0 x 1', '0\nx\n1'));
+    assert.deepEqual([totalArea(scene.triangles), scene.codes], [1, ['bad-number']]);
+  });
+
   test('any line may end in a remark, as in the format description', async () => {
     const text = String(writePly('ascii', square())).replaceAll('\n', '   { a remark }\n');
     const scene = await open(text);
