@@ -21,14 +21,18 @@ void receive_lamp(inout Received sum, Spot spot, vec3 position, Lamp lamp) {
 }
 
 #ifdef TILED
-// For each tile of 32 by 32 pixels, eight words with a bit for each lamp that may reach it.
+// Two texels with a bit for each lamp that may reach a place: first a row of them for each of 64
+// slices of depth, then one pair for each tile of 32 by 32 pixels.
 uniform highp usampler2D lamp_tiles;
 
 void receive_lamps(inout Received sum, Spot spot, vec3 position) {
-    ivec2 tile = ivec2(gl_FragCoord.xy) / 32 * ivec2(8, 1);
-    for (int word = 0; word * 32 < lamp_count; word++) {
-        uint bits = texelFetch(lamp_tiles, tile + ivec2(word, 0), 0).x;
-        for (; bits != 0u; bits &= bits - 1u) {
+    ivec2 tile = ivec2(gl_FragCoord.xy) / 32 * ivec2(2, 1) + ivec2(0, 64);
+    int slice = clamp(int(-position.z * 64.0), 0, 63);
+    uvec4 words;
+    for (int word = 0; word * 32 < lamp_count; word++, words = words.yzwx) {
+        if (word % 4 == 0)
+            words = texelFetch(lamp_tiles, tile + ivec2(word / 4, 0), 0) & texelFetch(lamp_tiles, ivec2(word / 4, slice), 0);
+        for (uint bits = words.x; bits != 0u; bits &= bits - 1u) {
             // GLSL ES 3.00 cannot find the lowest bit, but a float's exponent can.
             int lowest = (floatBitsToInt(float(bits & ~(bits - 1u))) >> 23) - 127;
             receive_lamp(sum, spot, position, lamps[word * 32 + lowest]);

@@ -1,5 +1,3 @@
-out vec4 pixel_color;
-
 // How open the point is to the key light, and to its surroundings.
 #ifdef SHADOWED
 uniform highp usampler2D shadow_mask;
@@ -39,6 +37,25 @@ vec3 shade(vec3 base) {
     return reflect_light(base, spot, light, open.y);
 }
 
+#ifdef STORED
+layout(location = 0) out uvec2 guide;
+layout(location = 1) out uvec4 stored;
+
+// Blinn-Phong is linear in its light, so three colours tell what any lamps will make of a point:
+// what it gives for diffuse light, for specular light, and without them.
+void main() {
+    vec3 base = base_color().rgb;
+    Spot spot = Spot(shading_normal(), vec3(0), surface_gloss());
+    guide = pack_guide(view_position.z, spot.normal);
+    stored = uvec4(floatBitsToUint(spot.gloss), 0u, 0u, store_color(base));
+    if (!is_face || material.lit == 0.0) return;
+    stored.y = store_color(reflect_light(base, spot, Received(vec3(1), vec4(0)), 0.0) - emitted());
+    stored.z = store_color(reflect_light(base, spot, Received(vec3(0), vec4(1)), 0.0) - emitted());
+    stored.w = store_color(shade(base));
+}
+#else
+out vec4 pixel_color;
+
 void main() {
     vec4 color = base_color();
     if (is_face && frame.lit * material.lit > 0.0) color.rgb = shade(color.rgb);
@@ -47,3 +64,4 @@ void main() {
 #endif
     pixel_color = vec4(to_srgb(clamp(color.rgb, 0.0, 1.0)) * color.a, color.a);
 }
+#endif

@@ -6,7 +6,7 @@ import { parse } from 'node:path';
 const FOLDER = new URL('../shaders/', import.meta.url);
 
 /** Variants that the small engine never has: see src/render/look.h. */
-const FULL_ONLY = /^#ifdef (METALLIC_ROUGHNESS|AVERAGED|LAMPS|DEFERRED|PEELED)$/;
+const FULL_ONLY = /^#ifdef (METALLIC_ROUGHNESS|AVERAGED|LAMPS|DEFERRED|PEELED|STORED)$/;
 
 const TYPE = /void|bool|u?int|float|[biu]?vec\d|mat\d(?:x\d)?|u?sampler2D|struct|[A-Z][a-z]+/
   .source;

@@ -1,6 +1,7 @@
 /* Lighting by lamps. The forward path has each fragment go through all of them. The deferred path
    draws depths, normals and gloss first, lights each pixel once by the lamps that reach its tile,
-   and has the usual pass apply the materials' colours to that. */
+   and has the usual pass apply the materials' colours to that. Short of the best quality, it stores
+   those colours too where it can, and so draws the geometry only once. */
 #pragma once
 
 #include "render/lights.h"
@@ -17,7 +18,7 @@ typedef struct {
         pl_sheet tiles;
     } frames[3];
     unsigned turn;
-    pl_sheet guide, glosses, light;
+    pl_sheet guide, glosses, light, stored, lit;
 } pl_lamp_resources;
 
 /* Replaces the picture's rig. */

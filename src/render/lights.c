@@ -60,6 +60,16 @@ void pl_arrange_lights(const pl_light *lights, size_t count, const pl_scene *sce
     rig->ambient = ambient_level(rig) / ambient_level(&PL_STUDIO);
 }
 
+/* Where a sphere that is wholly ahead ends along one axis: the slopes of its two tangents. */
+static void narrow_to_sphere(const pl_lamp *lamp, float range, const mat4 projection, int axis,
+                             vec4 bounds) {
+    float aside = lamp->place[axis], ahead = -lamp->place[2], gap = ahead * ahead - range * range;
+    float spread = range * sqrtf(aside * aside + gap);
+    float scale = projection[axis][axis] / gap, shift = projection[2][axis];
+    bounds[axis] = fmaxf(bounds[axis], (aside * ahead - spread) * scale - shift);
+    bounds[axis + 2] = fminf(bounds[axis + 2], (aside * ahead + spread) * scale - shift);
+}
+
 bool pl_lamp_bounds(const pl_lamp *lamp, const pl_draw_list *list, vec4 bounds) {
     glm_vec4_copy((vec4){-1, -1, 1, 1}, bounds);
     if (lamp->inverse_range_squared == 0) return true;
@@ -80,6 +90,9 @@ bool pl_lamp_bounds(const pl_lamp *lamp, const pl_draw_list *list, vec4 bounds) 
     }
     glm_vec4_copy((vec4){(float)box.low.x, (float)box.low.y, (float)box.high.x, (float)box.high.y},
                   bounds);
+    bool is_ahead = !list->frustum.camera.orthographic && -lamp->place[2] > 1.01F * range;
+    for (int axis = 0; is_ahead && axis < 2; axis++)
+        narrow_to_sphere(lamp, range, list->projection, axis, bounds);
     glm_vec4_clamp(bounds, -1, 1);
     return bounds[0] < bounds[2] && bounds[1] < bounds[3];
 }

@@ -18,6 +18,7 @@ enum {
     PL_VARIANT_TILED = 1 << 9,
     PL_VARIANT_DEFERRED = 1 << 10,
     PL_VARIANT_PEELED = 1 << 11,
+    PL_VARIANT_STORED = 1 << 12,
     PL_VARIANT_CUT_AWAY =
         1 << 15, /* By the view's cuts. It wraps the shader, and has no #define. */
     PL_VARIANT_COUNT = 1 << 16

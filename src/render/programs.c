@@ -19,6 +19,7 @@ static const char *const DEFINES[] = {
     "#define TILED\n",
     "#define DEFERRED\n",
     "#define PEELED\n",
+    "#define STORED\n",
 #endif
 };
 

@@ -19,7 +19,7 @@ const pl_shader PL_SURFACE_SHADER = {
     .fragment = {BUMPS_GLSL, LIGHTING_GLSL, BLINN_PHONG_GLSL,
 #if PL_FULL
                  GUIDE_GLSL, MICROFACETS_GLSL, METALLIC_ROUGHNESS_GLSL, LAMPS_GLSL, DEFERRED_GLSL,
-                 LAYERS_GLSL,
+                 LAYERS_GLSL, STORED_GLSL,
 #endif
                  SURFACE_FRAGMENT_GLSL},
 #if PL_FULL

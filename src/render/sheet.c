@@ -12,8 +12,9 @@ static void create(pl_sheet *sheet, GLenum format, bool has_depth) {
     glGenTextures(1, &sheet->texture);
     glBindTexture(GL_TEXTURE_2D, sheet->texture);
     glTexStorage2D(GL_TEXTURE_2D, 1, format, sheet->width, sheet->height);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, format == GL_R8 ? GL_LINEAR : GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, format == GL_R8 ? GL_LINEAR : GL_NEAREST);
+    GLint filter = format == GL_R8 || (PL_FULL && format == GL_RGBA8) ? GL_LINEAR : GL_NEAREST;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glBindTexture(GL_TEXTURE_2D, 0);
     bool is_depth = PL_FULL && format == GL_DEPTH24_STENCIL8;
     glFramebufferTexture2D(GL_FRAMEBUFFER,
