@@ -150,6 +150,15 @@ test('with 256 lights both paths agree, at edges and through a clear pane too', 
   }
   assert.ok(pictures[0].share(BLACK, 20) < 0.6, 'it is lit');
   assert.ok(pictures[0].difference(pictures[1], 3) <= 0.002);
+
+  // Without the metal, and until the camera rests, edges are smoothed in another way.
+  await viewer.run((it) => it.hide({ material: 'metal' }));
+  const frames = [];
+  for (const lightPath of ['forward', 'auto']) {
+    await viewer.set({ lightPath });
+    frames.push(await viewer.frame());
+  }
+  assert.ok(frames[0].difference(frames[1], 8) <= 0.05, `${frames[0].difference(frames[1], 8)}`);
 });
 
 /** Khronos's PBR Neutral. */

@@ -118,6 +118,13 @@ export class Viewer {
     return new Picture(await this.page.screenshot({ clip: await this.#element.boundingBox() }));
   }
 
+  /** The picture that `rendered` draws, before any refining at rest. */
+  async frame() {
+    const take = (element) =>
+      element.rendered().then(() => element.shadowRoot.querySelector('canvas').toDataURL());
+    return new Picture(Buffer.from((await this.run(take)).split(',')[1], 'base64'));
+  }
+
   async onScreen() {
     await this.run((element) => element.rendered());
     return this.onScreenNow();

@@ -57,9 +57,9 @@ class Session {
     return Viewer.on(await this.openPage(url, settings));
   }
 
-  /** A page with little but the element. */
-  openViewer({ attributes = '', ...settings } = {}) {
-    this.server.put({ 'viewer.html': viewerPage(attributes) });
+  /** A page with little but the element. Unless it `warmsUp`, it fetches nothing ahead of need. */
+  openViewer({ attributes = '', warmsUp = false, ...settings } = {}) {
+    this.server.put({ 'viewer.html': viewerPage(warmsUp ? attributes : `${attributes} src=""`) });
     return this.open(this.server.url('viewer.html'), settings);
   }
 
