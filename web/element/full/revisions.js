@@ -50,7 +50,9 @@ export class Revisions {
 
   /** Models that were open are changed only now, so that a failure leaves them as they were. */
   onOpened() {
-    const open = new Set(this.#workshop.stage.opened.models.values());
+    const { stage, viewport } = this.#workshop;
+    if (viewport.painter.loading) return;
+    const open = new Set(stage.opened.models.values());
     for (const model of open) {
       const parent = model.parent && this.successors.get(model.parent);
       if (parent && open.has(parent)) model.parent = parent;
