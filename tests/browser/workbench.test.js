@@ -173,6 +173,6 @@ test("the theme follows the system's, also while the page is busy", async () => 
   await viewer.page.evaluate(`setInterval(${redraw}, 0, document.querySelector('plinth-viewer'))`);
   for (const colorScheme of ['dark', 'light', 'dark']) {
     await viewer.page.emulateMedia({ colorScheme });
-    await viewer.page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+    await viewer.page.locator(`html[data-theme=${colorScheme}] body`).waitFor();
   }
 });
