@@ -11,6 +11,7 @@ import { PLACEMENT_NUMBERS } from './tree.js';
 
 /** Work is counted in corners. These are 65,000 triangles, or three chunks if none share a corner. */
 const BATCH_WORK = 195_000;
+const LONG_WORK = 1_500_000;
 const [WORK_PER_STRETCH, WORK_PER_COPY] = [64, 4];
 /** At worst each stretch reads all of the vertices, so their number must not grow with the mesh. */
 const MOST_STRETCHES = 64;
@@ -37,8 +38,10 @@ async function isShuffled({ toolkit }, geometry) {
 async function stretchesOf(tools, geometry, batchWork) {
   const indexCount = indexCountOf(geometry);
   const corners = cornerCount(geometry.mode, indexCount);
-  const most =
-    corners > batchWork && (await isShuffled(tools, geometry)) ? SHUFFLED_WORK : batchWork;
+  // Each stretch may have to read most of the vertices, so a helper gets just one while it fits.
+  const usual =
+    tools.rangeBytes ?? Math.max(Math.min(corners / USUAL_HELPERS, LONG_WORK), batchWork);
+  const most = corners > usual && (await isShuffled(tools, geometry)) ? SHUFFLED_WORK : usual;
   const count = Math.min(Math.ceil(corners / most), geometry.indices ? MOST_STRETCHES : Infinity);
   return cut(geometry.mode, indexCount, count).map((part) => Object.assign({}, geometry, part));
 }

@@ -3,7 +3,7 @@
 /** @import { Layout, Span } from './types.js' */
 
 /** Reading this much more costs less than asking again. */
-const WIDEST_GAP = 1 << 16;
+const WIDEST_GAP = 1 << 21;
 
 /** @param {Span} span */
 export const blobOf = ({ blob, offset, size }) => blob.slice(offset, offset + size);
