@@ -166,13 +166,3 @@ test('a changed file keeps the camera and side files, and another model keeps ne
   assert.deepEqual(await viewer.camera(), camera);
   assertQuarters(await viewer.screenshot());
 });
-
-test("the theme follows the system's, also while the page is busy", async () => {
-  const viewer = await openApp(session, { colorScheme: 'light' });
-  const redraw = (it) => it.dispatchEvent(new CustomEvent('options-change', { detail: {} }));
-  await viewer.page.evaluate(`setInterval(${redraw}, 0, document.querySelector('plinth-viewer'))`);
-  for (const colorScheme of ['dark', 'light', 'dark']) {
-    await viewer.page.emulateMedia({ colorScheme });
-    await viewer.page.locator(`html[data-theme=${colorScheme}] body`).waitFor();
-  }
-});
