@@ -1,5 +1,6 @@
 // Shares the geometry out as batches of about equal work: small primitives are put together, so that
 // they share chunks, and large ones are cut up.
+import { USUAL_HELPERS } from '../warming.js';
 import { listCorners } from './corners.js';
 import { COLOR, indexCountOf, layoutOf, UV } from './geometries.js';
 import { cornerCount, cut } from './modes.js';
