@@ -1,12 +1,13 @@
 # Builds the WebAssembly modules into build/wasm and the static site into build/site.
 # Configure through emcmake; ./serve.py --build-only does it all.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(plinth C)
 if(NOT EMSCRIPTEN)
   message(FATAL_ERROR "Plinth builds with Emscripten: run ./serve.py --build-only")
 endif()
 
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_C_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
 set(CMAKE_EXECUTABLE_SUFFIX .mjs)
@@ -25,11 +26,8 @@ find_program(NODE node NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 file(GLOB SHADERS CONFIGURE_DEPENDS shaders/*.glsl)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${SHADERS} tools/embed-shaders.js)
 execute_process(COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed-shaders.js ${GENERATED}/shaders.new
-  RESULT_VARIABLE failure)
-if(failure)
-  message(FATAL_ERROR "The shaders could not be embedded")
-endif()
-configure_file(${GENERATED}/shaders.new ${GENERATED}/shaders.h COPYONLY)
+  COMMAND_ERROR_IS_FATAL ANY)
+file(COPY_FILE ${GENERATED}/shaders.new ${GENERATED}/shaders.h ONLY_IF_DIFFERENT)
 
 # Every embed downloads `import` and `engine`, so they hold only what an OBJ needs. `toolkit` and
 # `engine-full` are fetched on first use. The linker drops what a module's exports do not reach.
@@ -51,6 +49,11 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
   -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
 add_link_options(--no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH
   -sABORTING_MALLOC=0)
+# Such an Emscripten is lent Clang 22 (see tools/dev/compiler.py), whose defaults it does not know.
+if(EMSCRIPTEN_VERSION VERSION_LESS 3.1.60)
+  add_compile_options(-mcpu=mvp)
+  add_link_options(-Wl,--no-stack-first)
+endif()
 
 # add_module(NAME SOURCES ... FLAGS ... LINK ...). FLAGS are for the compiler and the linker.
 function(add_module name)

@@ -12,9 +12,6 @@ import { writeZip } from '../support/zip-writer.js';
 import { Folder, inside, ROOT } from './folder.js';
 import { examples } from './manual.js';
 
-const [NODE_MAJOR, NODE_MINOR] = process.versions.node.split('.').map(Number);
-const RUNS_CURRENT_VITE =
-  NODE_MAJOR === 20 ? NODE_MINOR >= 19 : NODE_MAJOR > 22 || (NODE_MAJOR === 22 && NODE_MINOR >= 12);
 const MODEL = paneOf('map_Kd skin.png', { 'skin.png': plainPng(GREEN) });
 
 /** A project in which these programs are not to be called. */
@@ -83,9 +80,7 @@ describe('from a tarball', () => {
       'main.js': examples('In a Vite project', 'js')[0],
       ...inside('public', { ...MODEL, 'model.zip': await writeZip(MODEL) }),
     });
-    if (!RUNS_CURRENT_VITE)
-      project.write({ 'vite.config.js': examples('In a Vite project', 'js')[1] });
-    await project.succeed('npm', 'install', RUNS_CURRENT_VITE ? 'vite@8.3' : 'vite@6');
+    await project.succeed('npm', 'install', 'vite@8');
     const vite = project.path('node_modules/.bin/vite');
     const { status, stderr } = await project.start(vite, 'build').ended;
     assert.equal(status, 0, stderr);

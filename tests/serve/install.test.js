@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { Sandbox } from './sandbox.js';
 
 const INSTALL = 'apt-get install --yes --no-install-recommends';
+const CLANG = ['clang-22', 'lld-22', 'llvm-22'];
 
 /** @param {Sandbox} sandbox @param {RegExp} pattern */
 const callsLike = (sandbox, pattern) => sandbox.takeCalls().filter((call) => pattern.test(call));
@@ -11,20 +12,32 @@ const callsLike = (sandbox, pattern) => sandbox.takeCalls().filter((call) => pat
 const buildOnly = (sandbox) => sandbox.run('serve', '--build-only');
 
 test('a fresh machine gets every package, is told which, and builds', async (t) => {
-  const without = ['emscripten', 'cmake', 'make', 'nodejs', 'npm', 'libcglm-dev', 'libstb-dev'];
+  const without = ['emscripten', 'make', 'libcglm-dev', 'libstb-dev'];
   const sandbox = new Sandbox(t, { without: [...without, 'chromium'] });
   const { status, output } = await buildOnly(sandbox);
   assert.equal(status, 0, output);
-  assert.match(output, /Installing Emscripten, CMake, .*cglm/);
-  const calls = sandbox.takeCalls();
+  assert.match(output, /Installing Emscripten, Make, .*cglm/);
+  const calls = callsLike(sandbox, /^(?!.*--version)/);
   assert.deepEqual(calls.slice(0, 2), ['apt-get update', `${INSTALL} ${without.join(' ')}`]);
   assert.match(calls.slice(2).join('\n'), /^npm ci .*\nemcmake cmake .*Release.*\ncmake --build /m);
 });
 
-test('an emcc on PATH is used as it is', async (t) => {
-  const sandbox = new Sandbox(t, { without: ['libcglm-dev'] });
-  await buildOnly(sandbox);
+test('a current emcc on PATH is used as it is', async (t) => {
+  const sandbox = new Sandbox(t, { without: ['libcglm-dev', ...CLANG] });
+  const { output } = await buildOnly(sandbox);
   assert.deepEqual(callsLike(sandbox, /install/), [`${INSTALL} libcglm-dev`]);
+  assert.doesNotMatch(output, /with clang-22/);
+});
+
+test("Debian's emcc is lent a Clang that knows C23", async (t) => {
+  const without = ['emscripten', ...CLANG];
+  const sandbox = new Sandbox(t, { without, env: { EMCC_VERSION: '3.1.6' } });
+  const { output } = await buildOnly(sandbox);
+  assert.deepEqual(callsLike(sandbox, /install/), [
+    `${INSTALL} emscripten`,
+    `${INSTALL} ${CLANG.join(' ')}`,
+  ]);
+  assert.match(output, /with clang-22/);
 });
 
 test('sudo is used when the user is not root', async (t) => {
@@ -46,7 +59,7 @@ for (const [lacking, advice] of /** @type {const} */ ([
     const { status, output } = await buildOnly(sandbox);
     assert.equal(status, 1);
     assert.match(output, advice);
-    assert.deepEqual(sandbox.takeCalls(), []);
+    assert.deepEqual(callsLike(sandbox, /^(?!.*--version)/), []);
   });
 }
 
@@ -71,19 +84,19 @@ test('a second start installs and configures nothing, until the lock file change
   assert.match(callsLike(sandbox, setUp).join('\n'), /^npm ci .*$/);
 });
 
-test('an early Node 18 builds, and is told that testing and linting need a newer one', async (t) => {
-  const sandbox = new Sandbox(t, { env: { NODE_VERSION: '18.12.0' } });
-  sandbox.write({ 'checkout/tests/a.test.js': '' });
-  for (const linter of ['clang-format', 'clang-tidy', 'flake8', 'mypy']) {
-    sandbox.mock(`usr/bin/${linter}`, '');
-  }
-  assert.equal((await buildOnly(sandbox)).status, 0);
-  for (const command of ['test', 'lint']) {
-    const { status, output } = await sandbox.run(`tools.dev.${command}`);
+for (const [machine, advice] of [
+  [{ env: { NODE_VERSION: '24.9.1' } }, /needs Node\.js 26 or newer, and this is 24\.9\.1/],
+  [{ env: { CMAKE_VERSION: '3.25.1' } }, /needs CMake 4\.4 or newer, and this is 3\.25\.1/],
+  [{ without: ['nodejs'] }, /needs Node\.js 26 or newer, and there is none/],
+]) {
+  test(`with ${JSON.stringify(machine)}, it asks for the current tool first`, async (t) => {
+    const sandbox = new Sandbox(t, { without: ['emscripten'], ...machine });
+    const { status, output } = await buildOnly(sandbox);
     assert.equal(status, 1);
-    assert.match(output, /needs Node\.js 18\.\d+ or newer, and this is 18\.12\.0/);
-  }
-});
+    assert.match(output, advice);
+    assert.deepEqual(callsLike(sandbox, /apt-get/), []);
+  });
+}
 
 test('testing installs Chromium, builds the sanitized modules and runs every test', async (t) => {
   const sandbox = new Sandbox(t, { without: ['chromium'] });
@@ -102,7 +115,7 @@ test('testing installs Chromium, builds the sanitized modules and runs every tes
 test('testing takes the browser that CHROMIUM names, and fails when a test does', async (t) => {
   const sandbox = new Sandbox(t, { without: ['chromium'], env: { CHROMIUM: 'browser' } });
   sandbox.write({ 'checkout/tests/a.test.js': '' });
-  sandbox.mock('usr/bin/node', '[ "$1" = --version ] && echo v22.0.0');
+  sandbox.mock('usr/bin/node', '[ "$1" = --version ] && echo v26.0.0');
   const { status, output } = await sandbox.run('tools.dev.test');
   assert.equal(status, 1);
   assert.match(output, /`node --test .*` failed/);

@@ -1,5 +1,4 @@
 // Gives Node the few globals of a browser's worker that the importer needs.
-import './old-node.js';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 
 const { port1: requests, port2: port } = new MessageChannel();

@@ -3,19 +3,9 @@
 from __future__ import annotations
 
 import os
-import shutil
-from pathlib import Path
 
-from .install import paths_in
+from .compiler import emscripten_environment
 from .project import CMAKE_BUILD, ROOT, run
-
-
-def emscripten_environment() -> dict[str, str]:
-    """Debian's emcc needs Debian's Node modules, which only Debian's Node finds unaided."""
-    env = dict(os.environ)
-    if Path(shutil.which("emcc") or "").resolve().is_relative_to("/usr"):
-        env["NODE_PATH"] = os.pathsep.join([*paths_in("NODE_PATH"), "/usr/share/nodejs"])
-    return env
 
 
 def is_configured() -> bool:

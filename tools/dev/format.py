@@ -11,7 +11,7 @@ from .project import npm_program, run, run_main, source_files
 
 def clang_format(flags: Sequence[str], below: Sequence[str] = ()) -> None:
     if files := source_files(".c", ".h", below=below):
-        run(["clang-format", *flags, *files])
+        run([CLANG_FORMAT.name, *flags, *files])
 
 
 def prettier(flags: Sequence[str], below: Sequence[str] = ()) -> None:
@@ -20,7 +20,7 @@ def prettier(flags: Sequence[str], below: Sequence[str] = ()) -> None:
 
 
 def main() -> None:
-    set_up([CLANG_FORMAT], purpose="Formatting")
+    set_up([CLANG_FORMAT])
     clang_format(["-i"], below=sys.argv[1:])
     prettier(["--write"], below=sys.argv[1:])
 

@@ -13,7 +13,8 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from .install import STB, Requirement, find_header, install_system_packages, program
+from .compiler import CLANG_VERSION
+from .install import STB, Requirement, find_header, install_system_packages, llvm_program
 from .project import BUILD, ROOT, Failure, output_of, run, run_main, source_files, walk
 
 AT_ONCE = 2
@@ -45,19 +46,19 @@ TARGETS = {
 # Two by two pixels, run-length coded, since no case has a TGA.
 TGA_SEED = struct.pack("<2xB9xHHBB", 10, 2, 2, 24, 0) + b"\x83rgb"
 
-FLAGS = ["-std=gnu11", "-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+CLANG = llvm_program("clang")
+FLAGS = ["-std=gnu23", "-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
 def has_libfuzzer() -> bool:
-    if not shutil.which("clang"):
+    if not shutil.which(CLANG.name):
         return False
-    return any(Path(output_of("clang", "-print-resource-dir")).rglob("libclang_rt.fuzzer*"))
+    return any(Path(output_of(CLANG.name, "-print-resource-dir")).rglob("libclang_rt.fuzzer*"))
 
 
-# On Debian 12, libclang-rt-dev stands for libclang-rt-14-dev.
 FUZZ_TOOLS = [
-    program("Clang", "clang"),
-    Requirement("libFuzzer", "libclang-rt-dev", has_libfuzzer),
+    CLANG,
+    Requirement("libFuzzer", f"libclang-rt-{CLANG_VERSION}-dev", has_libfuzzer),
     STB,
 ]
 
@@ -66,14 +67,14 @@ def compile_source(source: Path) -> Path:
     compiled = OUTPUT / "objects" / source.with_suffix(".o")
     compiled.parent.mkdir(parents=True, exist_ok=True)
     includes = ["-Isrc", f"-isystem{(find_header('stb/stb_image.h') or ROOT).parent}"]
-    run(["clang", *FLAGS, "-fsanitize=fuzzer-no-link", *includes, "-c", source, "-o", compiled])
+    run([CLANG.name, *FLAGS, "-fsanitize=fuzzer-no-link", *includes, "-c", source, "-o", compiled])
     return compiled
 
 
 def link(target: str, shared: list[Path]) -> None:
     (OUTPUT / target).mkdir(exist_ok=True)
     objects = [compile_source((SOURCES / f"{target}.c").relative_to(ROOT)), *shared]
-    run(["clang", *FLAGS, "-fsanitize=fuzzer", *objects, "-o", OUTPUT / target / "fuzzer"])
+    run([CLANG.name, *FLAGS, "-fsanitize=fuzzer", *objects, "-o", OUTPUT / target / "fuzzer"])
 
 
 def seed_corpus(target: str) -> Path:

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .project import ROOT, Failure, output_of, run
+from .compiler import CLANG_VERSION, borrows_clang
+from .project import ROOT, Failure, paths_in, run, version_of
 
 SYSTEM_PREFIXES = ["/usr", "/usr/local", "/opt/homebrew", "/opt/local"]
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -28,8 +29,16 @@ def program(name: str, command: str, debian_package: str = "") -> Requirement:
     return Requirement(name, debian_package or command, lambda: bool(shutil.which(command)))
 
 
-def paths_in(variable: str) -> list[str]:
-    return [path for path in os.environ.get(variable, "").split(os.pathsep) if path]
+def llvm_program(name: str) -> Requirement:
+    return program(f"{name}-{CLANG_VERSION}", f"{name}-{CLANG_VERSION}")
+
+
+def lent_to_emscripten(name: str, command: str, debian_package: str) -> Requirement:
+    return Requirement(
+        f"{name} {CLANG_VERSION}",
+        f"{debian_package}-{CLANG_VERSION}",
+        lambda: not borrows_clang() or bool(shutil.which(f"{command}-{CLANG_VERSION}")),
+    )
 
 
 def find_header(header: str) -> Path | None:
@@ -50,20 +59,26 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, [chosen] if chosen else CHROMIUM_NAMES)), None)
 
 
+# Debian's packages of these are too old, so they are asked for and never installed.
+CURRENT_TOOLS = [
+    ("Node.js", "node", (26,), "https://nodejs.org"),
+    ("CMake", "cmake", (4, 4), "https://cmake.org/download"),
+]
 STB = headers("stb", "stb/stb_image.h", "libstb-dev")
 BUILD_TOOLS = [
     program("Emscripten", "emcc", "emscripten"),
-    program("CMake", "cmake"),
+    lent_to_emscripten("Clang", "clang", "clang"),
+    lent_to_emscripten("LLD", "wasm-ld", "lld"),
+    lent_to_emscripten("LLVM", "llvm-nm", "llvm"),
     program("Make", "make"),
-    program("Node.js", "node", "nodejs"),
-    program("npm", "npm"),
     headers("cglm", "cglm/cglm.h", "libcglm-dev"),
     STB,
 ]
 CHROMIUM = Requirement("Chromium", "chromium", lambda: bool(find_chromium()))
 ASSIMP = program("Assimp", "assimp", "assimp-utils")
-CLANG_FORMAT = program("clang-format", "clang-format")
-LINTERS = [CLANG_FORMAT, *(program(name, name) for name in ("clang-tidy", "flake8", "mypy"))]
+CLANG_FORMAT = llvm_program("clang-format")
+CLANG_TIDY = llvm_program("clang-tidy")
+LINTERS = [CLANG_FORMAT, CLANG_TIDY, program("flake8", "flake8"), program("mypy", "mypy")]
 
 
 def missing_among(requirements: Sequence[Requirement]) -> list[Requirement]:
@@ -104,15 +119,22 @@ def install_system_packages(requirements: Sequence[Requirement]) -> None:
     run([*sudo, "apt-get", "install", "--yes", "--no-install-recommends", *packages], env=env)
     if still_missing := missing_among(missing):
         raise Failure(f"Still cannot find {names_of(still_missing)} after installing.")
+    install_system_packages(requirements)  # Only now is it known whether Emscripten needs Clang.
 
 
-def require_node(oldest: tuple[int, int], purpose: str) -> None:
-    version = output_of("node", "--version").removeprefix("v")
-    if tuple(map(int, version.split(".")[:2])) < oldest:
-        raise Failure(
-            f"{purpose} needs Node.js {oldest[0]}.{oldest[1]} or newer, and this is {version}. "
-            "Install a current one from https://nodejs.org and put it first on PATH."
-        )
+def require_current_tools() -> None:
+    for name, command, oldest, address in CURRENT_TOOLS:
+        version = version_of(command) if shutil.which(command) else ()
+        if version < oldest:
+            found = f"this is {dotted(version)}" if version else "there is none"
+            raise Failure(
+                f"Plinth needs {name} {dotted(oldest)} or newer, and {found}. "
+                f"Install it from {address} and put it first on PATH."
+            )
+
+
+def dotted(version: Sequence[int]) -> str:
+    return ".".join(map(str, version))
 
 
 def locked_packages(lock_file: Path) -> dict[str, dict[str, Any]]:
@@ -144,10 +166,8 @@ def install_npm_packages(folder: Path) -> None:
         run(["npm", "ci", "--include=dev", *flags], folder)
 
 
-def set_up(
-    requirements: Sequence[Requirement], node: tuple[int, int] = (18, 0), purpose: str = "Building"
-) -> None:
-    """Makes sure of the system packages, of Node's version and of the project's npm packages."""
+def set_up(requirements: Sequence[Requirement]) -> None:
+    """Makes sure of Node and CMake, of the system packages and of the project's npm packages."""
+    require_current_tools()
     install_system_packages(requirements)
-    require_node(node, purpose)
     install_npm_packages(ROOT)

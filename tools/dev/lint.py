@@ -10,8 +10,6 @@ from .install import BUILD_TOOLS, LINTERS, install_npm_packages, set_up
 from .project import ROOT, Failure, npm_program, run, run_main, source_files
 from .tidy import clang_tidy
 
-OLDEST_NODE = (18, 18)  # ESLint's floor.
-
 
 def check_types(project: str) -> None:
     run([npm_program("tsc"), "--project", project])
@@ -52,7 +50,7 @@ def main() -> None:
     names = sys.argv[1:] or list(CHECKS)
     if unknown := [name for name in names if name not in CHECKS]:
         raise Failure(f"There is no check {unknown[0]}. Choose from: {', '.join(CHECKS)}")
-    set_up([*BUILD_TOOLS, *LINTERS], OLDEST_NODE, "Linting")
+    set_up([*BUILD_TOOLS, *LINTERS])
     if failed := [name for name in names if not passes(name)]:
         raise Failure(f"These checks failed: {', '.join(failed)}")
     print("Every check passed.")

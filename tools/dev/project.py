@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -35,6 +36,17 @@ def run(
 
 def output_of(*command: str) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+
+
+def version_of(program: str) -> tuple[int, ...]:
+    found = re.search(r"\d+(\.\d+)+", output_of(program, "--version"))
+    if not found:
+        raise Failure(f"`{program} --version` gives no version.")
+    return tuple(map(int, found[0].split(".")))
+
+
+def paths_in(variable: str) -> list[str]:
+    return [path for path in os.environ.get(variable, "").split(os.pathsep) if path]
 
 
 def npm_program(name: str) -> Path:

@@ -9,9 +9,6 @@ from .build import build
 from .install import ASSIMP, BUILD_TOOLS, CHROMIUM, find_chromium, set_up
 from .project import Failure, run, run_main, source_files
 
-# The first whose runner has --test-concurrency. Debian 12 has 18.20.
-OLDEST_NODE = (18, 19)
-
 
 def main() -> None:
     flags = [argument for argument in sys.argv[1:] if argument.startswith("-")]
@@ -19,7 +16,7 @@ def main() -> None:
     tests = source_files(".test.js", below=paths)
     if not tests:
         raise Failure(f"There are no tests in {', '.join(paths)}")
-    set_up([*BUILD_TOOLS, CHROMIUM, ASSIMP], OLDEST_NODE, "Testing")
+    set_up([*BUILD_TOOLS, CHROMIUM, ASSIMP])
     build("sanitized")
     env = {**os.environ, "CHROMIUM": find_chromium() or ""}
     run(["node", "--test", "--test-concurrency=2", "--test-reporter=spec", *flags, *tests], env=env)

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .build import build
+from .install import CLANG_TIDY
 from .project import BUILD, CMAKE_BUILD, ROOT, Failure, output_of, source_files
 
 DATABASE_NAME = "compile_commands.json"
@@ -40,7 +41,7 @@ def implicit_emcc_flags() -> list[str]:
 
 def clang_tidy() -> None:
     build()  # Some headers are generated.
-    command = ["clang-tidy", "--quiet", f"-p={write_database()}"]
+    command = [CLANG_TIDY.name, "--quiet", f"-p={write_database()}"]
     command += [f"--extra-arg={flag}" for flag in implicit_emcc_flags()]
 
     def passes(file: Path) -> bool:
