@@ -11,7 +11,7 @@ static uint32_t morton_key(pl_point point, pl_box all) {
 }
 
 pl_box_tree pl_box_tree_make(pl_arena *arena, const pl_box_node *leaves, size_t count) {
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     pl_box all = PL_EMPTY_BOX;
     for (size_t i = 0; i < count; i++) pl_box_include(&all, leaves[i].box.low);
     uint32_t *keys = PL_NEW(&scratch, uint32_t, count);
@@ -49,5 +49,5 @@ const pl_box_node *pl_box_tree_next(const pl_box_tree *tree, const pl_box *box, 
         *cursor += *cursor != 0;
         if (touches) return &tree->nodes[at];
     }
-    return NULL;
+    return nullptr;
 }

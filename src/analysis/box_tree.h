@@ -16,5 +16,5 @@ typedef struct {
 
 pl_box_tree pl_box_tree_make(pl_arena *arena, const pl_box_node *leaves, size_t count);
 
-/* Gives the next leaf that touches `box`, or NULL. `*cursor` starts as 1. */
+/* Gives the next leaf that touches `box`, or null. `*cursor` starts as 1. */
 const pl_box_node *pl_box_tree_next(const pl_box_tree *tree, const pl_box *box, size_t *cursor);

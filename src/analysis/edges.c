@@ -1,7 +1,7 @@
 #include "analysis/edges.h"
 
 void pl_edges_sort(pl_edge_use *uses, size_t count, size_t vertex_count) {
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     pl_edge_use *by_high = PL_NEW(&scratch, pl_edge_use, count);
     uint32_t *low_starts = PL_NEW_ZEROED(&scratch, uint32_t, vertex_count + 1);
     uint32_t *high_starts = PL_NEW_ZEROED(&scratch, uint32_t, vertex_count + 1);

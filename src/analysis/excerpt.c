@@ -15,7 +15,7 @@ pl_excerpt pl_excerpt_open(pl_arena *arena, pl_chunk chunk, const pl_showing *sh
                         .showing = showing,
                         .stitches = stitches,
                         .shared = stitches ? pl_census_find_shared(arena, &stitches->census, chunk)
-                                           : NULL,
+                                           : nullptr,
                         .normal_transform = pl_cofactors(&showing->transform),
                         .welds = pl_weld_chunk(arena, chunk),
                         .numbers = pl_arena_filled(arena, count, sizeof(uint16_t), 255),
@@ -47,7 +47,7 @@ static uint16_t add_vertex(pl_excerpt *excerpt, uint16_t source) {
     if (*twin == UNUSED || excerpt->vertices[*twin].color != color) *twin = number;
     excerpt->vertices[number] = (pl_excerpt_vertex){
         place(&excerpt->showing->transform, site),
-        excerpt->span->mapped ? chunk->uvs[source] : (pl_uv){0}, color, source, *twin};
+        excerpt->span->mapped ? chunk->uvs[source] : (pl_uv){}, color, source, *twin};
     return number;
 }
 

@@ -24,13 +24,13 @@ typedef struct {
     pl_chunk chunk;
     const pl_showing *showing;
     pl_stitches *stitches;
-    const bool *shared; /* NULL without stitches. */
+    const bool *shared; /* Null without stitches. */
     pl_affine normal_transform;
     const uint16_t *welds;
     uint16_t *numbers, *twins; /* By the chunk's vertices. */
 } pl_excerpt;
 
-/* Stands before the first span. Borrows all; `stitches` may be NULL. */
+/* Stands before the first span. Borrows all; `stitches` may be null. */
 pl_excerpt pl_excerpt_open(pl_arena *arena, pl_chunk chunk, const pl_showing *showing,
                            pl_stitches *stitches);
 

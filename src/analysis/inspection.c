@@ -14,7 +14,7 @@ struct pl_inspection {
 };
 
 pl_inspection *pl_inspection_create(const pl_inspection_desc *desc) {
-    pl_arena first = {0};
+    pl_arena first = {};
     pl_inspection *inspection = PL_NEW(&first, pl_inspection, 1);
     *inspection = (pl_inspection){.arena = first, .bounds = PL_EMPTY_BOX};
     pl_arena *arena = &inspection->arena;
@@ -90,7 +90,7 @@ void pl_inspection_feed(pl_inspection *inspection, uint32_t number, pl_chunk chu
         pl_census_add(&inspection->census, chunk);
         return;
     }
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     pl_patchwork work = pl_find_patches(&scratch, chunk, &inspection->showing, &inspection->census,
                                         pl_box_center(inspection->bounds));
     if (inspection->pass == PL_PASS_PATCHES) {

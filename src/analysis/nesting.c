@@ -70,7 +70,7 @@ pl_nesting pl_nesting_make(pl_arena *arena, pl_sheet *sheets, size_t count, pl_f
     for (size_t i = 0; i < count; i++) has_solid |= nesting.nests[i].solid = is_solid(&sheets[i]);
     if (!has_solid) return nesting;
 
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     pl_box_node *leaves = PL_NEW(&scratch, pl_box_node, count);
     for (uint32_t i = 0; i < count; i++) leaves[i] = (pl_box_node){sheets[i].whole.bounds, i};
     pl_box_tree tree = pl_box_tree_make(&scratch, leaves, count);

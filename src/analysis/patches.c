@@ -18,7 +18,7 @@ static void list_faces(pl_arena *arena, pl_patchwork *work, pl_chunk chunk,
 /* Gives the sets of faces, and leaves the other edges in `unsettled`. */
 static pl_link *settle_edges(pl_arena *arena, pl_patchwork *work, pl_chunk chunk,
                              const pl_census *census) {
-    if (!work->faces.count) return NULL;
+    if (!work->faces.count) return nullptr;
     pl_edge_use *uses = PL_NEW(arena, pl_edge_use, 3 * work->faces.count), *end = uses;
     for (uint32_t i = 0; i < work->faces.count; i++) {
         const pl_face *face = &work->faces.items[i];
@@ -94,7 +94,7 @@ static void measure_faces(pl_arena *arena, pl_patchwork *work, pl_chunk chunk, p
 
 pl_patchwork pl_find_patches(pl_arena *arena, pl_chunk chunk, const pl_showing *showing,
                              const pl_census *census, pl_point apex) {
-    pl_patchwork work = {0};
+    pl_patchwork work = {};
     list_faces(arena, &work, chunk, showing);
     measure_faces(arena, &work, chunk, settle_edges(arena, &work, chunk, census), showing, apex);
     for (size_t i = 0; i < work.unsettled_count; i++) {

@@ -129,6 +129,6 @@ pl_sheets pl_join_patches(pl_arena *arena, pl_remnants *remnants, const pl_censu
     }
     open_unpaired(remnants, &sheets);
     pl_arena_release(&remnants->arena);
-    *remnants = (pl_remnants){0};
+    *remnants = (pl_remnants){};
     return sheets;
 }

@@ -6,9 +6,9 @@ enum { SEEN_ONCE = 1, SEEN_AGAIN = 2, SLOTS_IN_BYTE = 4, SLOTS_FOR_POSITION = 16
 enum { MOST_CELLS = 8 };
 
 /* A cell is this many rounding errors wide, so that few sites lie on its walls. */
-#define CELL_WIDTH 64
+constexpr int CELL_WIDTH = 64;
 /* Keeps the search linear where a cell is crowded with detail that floats can barely tell apart. */
-#define MOST_NEIGHBOURS 64
+constexpr int MOST_NEIGHBOURS = 64;
 
 PL_INLINE uint32_t bits_of(float number) {
     uint32_t bits;
@@ -115,7 +115,7 @@ typedef PL_ARRAY(cell_use) cell_uses;
 
 /* All at once, so that the table is then read in a loop whose cache misses overlap. */
 static cell_uses list_cells(pl_arena *arena, pl_chunk chunk, double cell_size) {
-    cell_uses uses = {0};
+    cell_uses uses = {};
     (void)PL_RESERVE(arena, uses, chunk.header->vertex_count * 9 / 8);
     for (uint32_t i = 0; i < chunk.header->vertex_count; i++) {
         pl_site site = pl_site_of(chunk, i);
@@ -127,7 +127,7 @@ static cell_uses list_cells(pl_arena *arena, pl_chunk chunk, double cell_size) {
 }
 
 void pl_census_add(pl_census *census, pl_chunk chunk) {
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     cell_uses uses = list_cells(&scratch, chunk, census->cell_size);
     /* In two rounds, so that the chunk's own repeats do not count. */
     for (const cell_use *use = uses.items; use < uses.items + uses.count; use++)
@@ -174,12 +174,12 @@ static void join_roundings(const pl_welder *welder, pl_link *links, double least
     typedef struct {
         uint32_t site, next;
     } entry;
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     const pl_site *sites = welder->sites.items;
     uint32_t size = 1, hashes[MOST_CELLS];
     while (size < welder->sites.count) size *= 2;
     uint32_t *heads = PL_NEW_NONES(&scratch, size);
-    PL_ARRAY(entry) entries = {0};
+    PL_ARRAY(entry) entries = {};
     for (uint32_t i = 0; i < welder->sites.count; i++) {
         if (largest_error(&sites[i]) <= least || largest_error(&sites[i]) > cell_size / 2) continue;
         for (size_t k = find_cells(&sites[i], cell_size, hashes); k--;) {

@@ -3,7 +3,7 @@
 #include "core/edges.h"
 
 /* An edge that crosses more repeats than this is cut short. */
-#define MOST_REPEATS 2.0F
+constexpr float MOST_REPEATS = 2.0F;
 
 static int wrap(int at, int size) {
     return (unsigned)at < (unsigned)size ? at : (at % size + size) % size;
@@ -52,7 +52,7 @@ void pl_draw_uv_edges(pl_layout_image image, pl_chunk chunk, const pl_layout_des
     const pl_material_map *map = &desc->map;
     float cosine = cosf(map->rotation), sine = sinf(map->rotation);
     pl_part_states states = {.parts = desc->states.parts};
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     pl_edges edges = pl_edges_open(&scratch, chunk);
     for (const pl_span *span = chunk.spans; span < chunk.spans + chunk.header->span_count; span++) {
         if (span->material != desc->material || span->primitive != PL_TRIANGLES || !span->mapped ||

@@ -13,7 +13,7 @@ pl_chunk pl_chunk_open(void *block) {
     pl_chunk_header *header = block;
     pl_chunk chunk = {.header = header, .size = pl_chunk_size(header)};
     chunk.spans = (pl_span *)(header + 1);
-    chunk.positions = (float(*)[3])(chunk.spans + header->span_count);
+    chunk.positions = (float (*)[3])(chunk.spans + header->span_count);
     chunk.normals = (uint32_t *)(chunk.positions + header->vertex_count);
     void *next = chunk.normals + header->vertex_count;
     if (header->flags & PL_CHUNK_UVS) {
@@ -39,7 +39,7 @@ pl_point pl_normal_unpack(uint32_t packed) {
 pl_point pl_chunk_origin(pl_box bounds) {
     pl_point center = pl_box_center(bounds);
     double size = pl_box_diagonal(bounds);
-    if (pl_length(center) <= 8 * size) return (pl_point){0};
+    if (pl_length(center) <= 8 * size) return (pl_point){};
     if (size == 0) return center;
     int exponent;
     frexp(size, &exponent);

@@ -6,8 +6,8 @@
 #include "core/point.h"
 
 /* Index 65,535 restarts a primitive in WebGL2. */
-#define PL_CHUNK_MAX_VERTICES 65535
-#define PL_NO_NORMAL PL_NONE
+constexpr int PL_CHUNK_MAX_VERTICES = 65535;
+constexpr uint32_t PL_NO_NORMAL = PL_NONE;
 
 /* Each value is the number of indices in one primitive. */
 typedef enum { PL_POINTS = 1, PL_LINES = 2, PL_TRIANGLES = 3 } pl_primitive;
@@ -38,11 +38,11 @@ typedef struct {
     pl_span *spans;
     float (*positions)[3];
     uint32_t *normals; /* See pl_normal_pack. */
-    pl_uv *uvs;        /* NULL without PL_CHUNK_UVS. */
-    uint32_t *colors;  /* sRGB and alpha bytes; NULL without PL_CHUNK_COLORS. */
+    pl_uv *uvs;        /* Null without PL_CHUNK_UVS. */
+    uint32_t *colors;  /* sRGB and alpha bytes; null without PL_CHUNK_COLORS. */
     uint16_t *indices;
     /* Bit `at / 3` is set if the triangle at index `at` is of the same polygon as the one before.
-       NULL without PL_CHUNK_JOINS. */
+       null without PL_CHUNK_JOINS. */
     uint8_t *joins;
     size_t size;
 } pl_chunk;

@@ -41,8 +41,8 @@ static void add_small_polygon(pl_edges *edges, const uint16_t *triangles, uint32
 
 static void add_large_polygon(pl_edges *edges, const uint16_t *triangles, uint32_t corners) {
     enum { ABSENT, PRESENT };
-    pl_arena scratch = {0};
-    pl_map directed = {0};
+    pl_arena scratch = {};
+    pl_map directed = {};
     for (uint32_t i = 0; i < corners; i++) {
         pl_edge edge = edge_at(triangles, i);
         pl_map_intern(&scratch, &directed, pl_hash(0, pl_pair(edge.from, edge.to)), PRESENT);

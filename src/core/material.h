@@ -77,7 +77,7 @@ enum {
 #define PL_PLAIN_MAP ((pl_material_map){.scale = {1, 1}, .gain = 1, .strength = 1})
 
 /* For faces without a material: light grey; in linear light, ambient 0.1 and specular 0.5. */
-static inline pl_material pl_material_default(void) {
+static inline pl_material pl_material_default() {
     pl_material material = {.ambient = {0.34919F, 0.34919F, 0.34919F},
                             .diffuse = {0.72F, 0.72F, 0.72F},
                             .specular = {0.73536F, 0.73536F, 0.73536F},

@@ -18,7 +18,7 @@ static void unlink_allocation(pl_arena *arena, const pl_allocation *allocation) 
 
 void *pl_arena_resize(pl_arena *arena, void *memory, size_t count, size_t item_size) {
     if (count > (size_t)INT32_MAX / item_size) pl_out_of_memory();
-    pl_allocation *allocation = memory ? (pl_allocation *)memory - 1 : NULL;
+    pl_allocation *allocation = memory ? (pl_allocation *)memory - 1 : nullptr;
     if (allocation) unlink_allocation(arena, allocation);
     pl_allocation *resized = realloc(allocation, sizeof *resized + count * item_size);
     if (!resized) pl_out_of_memory();
@@ -29,7 +29,7 @@ void *pl_arena_resize(pl_arena *arena, void *memory, size_t count, size_t item_s
 }
 
 void *pl_arena_filled(pl_arena *arena, size_t count, size_t item_size, uint8_t byte) {
-    void *memory = pl_arena_resize(arena, NULL, count, item_size);
+    void *memory = pl_arena_resize(arena, nullptr, count, item_size);
     return memset(memory, byte, count * item_size);
 }
 
@@ -46,7 +46,7 @@ void pl_arena_release(pl_arena *arena) {
         next = allocation->older;
         free(allocation);
     }
-    arena->newest = NULL;
+    arena->newest = nullptr;
 }
 
 void *pl_array_grow(pl_arena *arena, void *items, size_t *capacity, size_t wanted,

@@ -1,7 +1,6 @@
-/* Arenas and growable arrays. Allocation never returns NULL: see pl_out_of_memory. */
+/* Arenas and growable arrays. Allocation never returns null: see pl_out_of_memory. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,10 +10,10 @@
 #define PL_CLAMP(value, low, high) PL_MIN(PL_MAX(value, low), high)
 
 /* For the steps of a hot loop. Calls are dear in WebAssembly, and the compiler underrates that. */
-#define PL_INLINE static inline __attribute__((always_inline))
+#define PL_INLINE [[gnu::always_inline]] static inline
 
 /* "No index". */
-#define PL_NONE UINT32_MAX
+constexpr uint32_t PL_NONE = UINT32_MAX;
 
 typedef struct {
     const uint8_t *data;
@@ -27,15 +26,15 @@ typedef struct {
 } pl_arena;
 
 /* Defined by the program. It abandons the whole job, so no caller checks for failure. */
-_Noreturn void pl_out_of_memory(void);
+[[noreturn]] void pl_out_of_memory();
 
-/* Like realloc: `memory` is NULL or from this arena, and new bytes are not cleared. */
+/* Like realloc: `memory` is null or from this arena, and new bytes are not cleared. */
 void *pl_arena_resize(pl_arena *arena, void *memory, size_t count, size_t item_size);
 void *pl_arena_filled(pl_arena *arena, size_t count, size_t item_size, uint8_t byte);
 void pl_arena_free(pl_arena *arena, void *memory);
 void pl_arena_release(pl_arena *arena);
 
-#define PL_NEW(arena, type, count) ((type *)pl_arena_resize(arena, NULL, count, sizeof(type)))
+#define PL_NEW(arena, type, count) ((type *)pl_arena_resize(arena, nullptr, count, sizeof(type)))
 #define PL_NEW_ZEROED(arena, type, count) ((type *)pl_arena_filled(arena, count, sizeof(type), 0))
 #define PL_NEW_NONES(arena, count) \
     ((uint32_t *)pl_arena_filled(arena, count, sizeof(uint32_t), 255))
@@ -47,8 +46,8 @@ void pl_arena_release(pl_arena *arena);
         size_t count, capacity; \
     }
 
-__attribute__((returns_nonnull)) void *pl_array_grow(pl_arena *arena, void *items, size_t *capacity,
-                                                     size_t wanted, size_t item_size);
+[[gnu::returns_nonnull]] void *pl_array_grow(pl_arena *arena, void *items, size_t *capacity,
+                                             size_t wanted, size_t item_size);
 
 /* Makes room for `extra` more items and gives the first of them, without counting them. */
 #define PL_RESERVE(arena, array, extra)                                                          \

@@ -17,7 +17,7 @@ typedef struct {
     const pl_note *refusal; /* Set once the file cannot be read on. */
 } pl_notes;
 
-/* `code` is a string literal. `detail` may be NULL. */
+/* `code` is a string literal. `detail` may be null. */
 pl_note *pl_note_add(pl_notes *notes, const char *code, uint32_t line, const char *detail,
                      size_t detail_size);
 

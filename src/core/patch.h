@@ -4,7 +4,7 @@
 #include "core/point.h"
 
 /* The highest that OBJ allows. */
-#define PL_MAX_DEGREE 20
+constexpr int PL_MAX_DEGREE = 20;
 
 typedef struct {
     pl_point position; /* Relative to the batch's origin. */

@@ -13,7 +13,7 @@ typedef struct {
     pl_point low, high;
 } pl_box;
 
-#define PL_PI 3.14159265358979323846
+constexpr double PL_PI = 3.14159265358979323846;
 #define PL_EMPTY_BOX ((pl_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 static inline pl_point pl_add(pl_point a, pl_point b) {

@@ -13,7 +13,7 @@ uint32_t *pl_sort_order(pl_arena *arena, const uint32_t *keys, size_t count) {
     }
     for (unsigned shift = 0; shift < 32; shift += DIGIT_BITS) {
         if ((varying >> shift) % DIGITS == 0) continue;
-        uint32_t starts[DIGITS + 1] = {0};
+        uint32_t starts[DIGITS + 1] = {};
         for (size_t i = 0; i < count; i++) starts[(keys[i] >> shift) % DIGITS + 1]++;
         for (size_t digit = 1; digit < DIGITS; digit++) starts[digit] += starts[digit - 1];
         for (size_t i = 0; i < count; i++)

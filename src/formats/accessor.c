@@ -17,7 +17,7 @@ PL_INLINE uint32_t size_of(uint32_t type) {
     }
 }
 
-#define LOAD(type, at) (*(type *)memcpy(&(type){0}, at, sizeof(type)))
+#define LOAD(type, at) (*(type *)memcpy(&(type){}, at, sizeof(type)))
 
 PL_INLINE double load(uint32_t type, const uint8_t *at) {
     switch (type) {
@@ -98,7 +98,7 @@ double *pl_accessor_unpack(pl_arena *arena, const pl_accessor *base, size_t coun
     const uint32_t *places = pl_accessor_indices(arena, indices);
     size_t change_count = pl_accessor_count(indices);
     for (uint32_t i = 0; i < change_count; i++) {
-        if (places[i] >= count) return NULL;
+        if (places[i] >= count) return nullptr;
         double *row = memset(rows + (size_t)places[i] * width, 0, width * sizeof(double));
         pl_accessor_add(values, &i, 1, 1, row, width);
     }

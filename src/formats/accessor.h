@@ -35,6 +35,6 @@ void pl_accessor_add(const pl_accessor *accessor, const uint32_t *items, size_t 
 uint32_t *pl_accessor_indices(pl_arena *arena, const pl_accessor *accessor);
 
 /* `count` rows of `base->width`: those of `base`, or zeros, and over them the sparse `values` at
-   their `indices`. NULL if an index is not below `count`. */
+   their `indices`. Null if an index is not below `count`. */
 double *pl_accessor_unpack(pl_arena *arena, const pl_accessor *base, size_t count,
                            const pl_accessor *indices, const pl_accessor *values);

@@ -5,7 +5,7 @@
 enum { FILE_HEADER_SIZE = 14, CORE_HEADER_SIZE = 12, INFO_HEADER_SIZE = 40, OS2_HEADER_SIZE = 64 };
 enum { PLAIN = 0, RLE8 = 1, RLE4 = 2, BIT_FIELDS = 3, ALPHA_BIT_FIELDS = 6 };
 
-#define OPAQUE 0xFF000000U
+constexpr uint32_t OPAQUE = 0xFF000000U;
 
 typedef struct {
     uint32_t size, width, height, bits, compression, pixel_offset;

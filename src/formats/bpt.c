@@ -75,11 +75,11 @@ void pl_bpt_read(pl_lines *lines, pl_text text, pl_patch_set *set) {
     for (; !at_end(&in); found++) {
         uint32_t line = lines->count;
         if (!read_patch(&in, patch)) {
-            pl_note_add(set->notes, "patch-cut", line, NULL, 0);
+            pl_note_add(set->notes, "patch-cut", line, nullptr, 0);
             return;
         }
         if (!is_usable(patch))
-            pl_note_add(set->notes, "bad-position", line, NULL, 0);
+            pl_note_add(set->notes, "bad-position", line, nullptr, 0);
         else if (!pl_patch_set_add(set, patch, line))
             return;
     }

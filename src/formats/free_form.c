@@ -69,7 +69,7 @@ static void read_surface(pl_free_form *form, pl_text text, pl_free_surface surfa
     surface.first_point = form->citations.count;
     for (; text.at < text.end; surface.point_count++) {
         if (form->citations.count == PL_MAX_CONTROL_POINTS) {
-            pl_refuse(form->set->notes, "too-many-patches", surface.line, NULL, 0);
+            pl_refuse(form->set->notes, "too-many-patches", surface.line, nullptr, 0);
             return;
         }
         pl_citation citation;
@@ -180,7 +180,7 @@ static bool has_range(const pl_free_form *form, const pl_surface_axis *axis) {
            axis->start < breaks[last] && axis->end > breaks[0];
 }
 
-/* The code of what keeps a surface from being drawn, or NULL. */
+/* The code of what keeps a surface from being drawn, or null. */
 static const char *flaw_of(const pl_free_form *form, const pl_free_surface *surface,
                            const cited_values *values) {
     if (!surface->u.degree || !surface->v.degree) return "surface-degree";
@@ -194,7 +194,7 @@ static const char *flaw_of(const pl_free_form *form, const pl_free_surface *surf
         double weight = weight_of(form, surface, i);
         if (!(weight >= 1e-6 && weight <= 1e6)) return "surface-weight";
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool has_own_uvs(const pl_free_form *form, const pl_free_surface *surface,
@@ -203,7 +203,8 @@ static bool has_own_uvs(const pl_free_form *form, const pl_free_surface *surface
         uint32_t cited = form->citations.items[i].uv;
         if (cited < values->defined.uv && fabsf(values->uvs[i].u) + fabsf(values->uvs[i].v) < 1e30F)
             continue;
-        if (cited != PL_NONE) pl_note_add(form->set->notes, "surface-uv", surface->line, NULL, 0);
+        if (cited != PL_NONE)
+            pl_note_add(form->set->notes, "surface-uv", surface->line, nullptr, 0);
         return false;
     }
     return true;
@@ -250,7 +251,7 @@ static void fill_patch(const pl_free_form *form, const pl_free_surface *surface,
 
 static void add_segments(pl_free_form *form, const pl_free_surface *surface, cited_values values,
                          pl_patch *scratch) {
-    if (!has_own_uvs(form, surface, &values)) values.uvs = NULL;
+    if (!has_own_uvs(form, surface, &values)) values.uvs = nullptr;
     for (size_t row = 0; row + 1 < surface->v.break_count; row++) {
         segment v = segment_of(form, &surface->v, row);
         for (size_t column = 0; column + 1 < surface->u.break_count; column++) {
@@ -272,7 +273,7 @@ void pl_free_form_finish(pl_free_form *form, const pl_point *positions, const pl
         default_breaks(form, &surface->v);
         const char *flaw = flaw_of(form, surface, &values);
         if (flaw)
-            pl_note_add(form->set->notes, flaw, surface->line, NULL, 0);
+            pl_note_add(form->set->notes, flaw, surface->line, nullptr, 0);
         else
             add_segments(form, surface, values, scratch);
     }

@@ -33,7 +33,7 @@ static void renumber(pl_arena *arena, uint32_t *indices, size_t count, uint32_t 
         high = PL_MAX(high, indices[i] < vertex_count ? indices[i] : 0);
     }
     const uint32_t *places =
-        low < vertex_count ? choose_pages(arena, indices, count, low, high, list) : NULL;
+        low < vertex_count ? choose_pages(arena, indices, count, low, high, list) : nullptr;
     uint32_t nowhere = 0, used = 0;
     for (size_t i = 0; i < list->range_count; i++) nowhere += list->ranges[i].count;
 
@@ -58,7 +58,7 @@ static void separate(pl_arena *arena, const pl_stretch *stretch, uint32_t first,
                      pl_corner_list *list) {
     const uint32_t *chain = list->corners;
     size_t length = list->corner_count, count = 0;
-    uint32_t *corners = pl_arena_resize(arena, NULL, length, list->primitive * sizeof(uint32_t));
+    uint32_t *corners = pl_arena_resize(arena, nullptr, length, list->primitive * sizeof(uint32_t));
     for (size_t i = 0; i + 1 < length; i++) {
         if (stretch->mode == PL_MODE_TRIANGLE_STRIP) {
             if (i + 2 == length) break;

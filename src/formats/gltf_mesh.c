@@ -41,7 +41,7 @@ void pl_gltf_add_influences(pl_gltf_mesh *mesh, const pl_accessor *joints,
     if (!mesh->skinning)
         mesh->skinning = PL_NEW_ZEROED(mesh->arena, pl_skinning, mesh->list.vertex_count);
     for (size_t i = 0; i < mesh->list.vertex_count; i++) {
-        double numbers[INFLUENCES] = {0}, shares[INFLUENCES] = {0};
+        double numbers[INFLUENCES] = {}, shares[INFLUENCES] = {};
         pl_accessor_add(joints, &mesh->list.sources[i], 1, 1, numbers, INFLUENCES);
         pl_accessor_add(weights, &mesh->list.sources[i], 1, 1, shares, INFLUENCES);
         pl_affine *sum = &mesh->skinning[i].transform;
@@ -108,7 +108,7 @@ static void place_uvs(pl_gltf_batch *batch, const pl_gltf_mesh *mesh) {
     batch->uvs.count += count;
     const double *given = mesh->attributes[PL_ATTRIBUTE_UV];
     for (size_t i = 0; i < count; i++)
-        uvs[i] = given ? (pl_uv){(float)given[2 * i], (float)(1 - given[2 * i + 1])} : (pl_uv){0};
+        uvs[i] = given ? (pl_uv){(float)given[2 * i], (float)(1 - given[2 * i + 1])} : (pl_uv){};
 }
 
 static void place_vertices(pl_gltf_batch *batch, const pl_gltf_mesh *mesh, pl_affine transform) {
@@ -117,7 +117,7 @@ static void place_vertices(pl_gltf_batch *batch, const pl_gltf_mesh *mesh, pl_af
     /* A node that is scaled flat has no normals to speak of, which is no fault of the file. */
     const pl_point *own_normals = pl_determinant(&transform) != 0
                                       ? (const pl_point *)mesh->attributes[PL_ATTRIBUTE_NORMAL]
-                                      : NULL;
+                                      : nullptr;
     pl_affine normal_transform = for_normals(&transform);
     pl_citation *citations = PL_RESERVE(batch->arena, batch->citations, count);
     pl_point *positions = PL_RESERVE(batch->arena, batch->positions, count);

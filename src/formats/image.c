@@ -135,7 +135,7 @@ static bool is_normal(const uint8_t *pixel) {
 }
 
 uint32_t pl_image_survey(pl_bytes pixels) {
-    opacity_tally alphas = {0}, shades = {0};
+    opacity_tally alphas = {}, shades = {};
     size_t count = pixels.size / 4, normals = 0;
     uint8_t any_alpha = 0, all_alpha = 255;
     for (const uint8_t *pixel = pixels.data; pixel < pixels.data + 4 * count; pixel += 4) {

@@ -3,7 +3,7 @@
 
 #include "core/memory.h"
 
-#define PL_MAX_IMAGE_PIXELS (1U << 28)
+constexpr uint32_t PL_MAX_IMAGE_PIXELS = 1U << 28;
 
 typedef struct {
     const char *format;     /* As pl_sniff names it, or "TGA". */

@@ -3,8 +3,8 @@
 
 #include "formats/number.h"
 
-#define PL_MAX_LINE_BYTES (64U << 20)
-#define PL_MAX_NAME_BYTES 4096
+constexpr uint32_t PL_MAX_LINE_BYTES = 64U << 20;
+constexpr int PL_MAX_NAME_BYTES = 4096;
 
 typedef struct {
     char *at, *end;

@@ -75,7 +75,7 @@ static bool read_color(const reader *mtl, pl_text text, float color[3], bool in_
 static void take_numbers(pl_text *text, float *values, size_t most, bool name_follows) {
     for (size_t i = 0; i < most; i++) {
         pl_text rest = *text, word = pl_take_word(&rest);
-        char number[32 + PL_TEXT_PADDING] = {0};
+        char number[32 + PL_TEXT_PADDING] = {};
         size_t size = pl_text_size(word);
         if (size > 32 || (name_follows && rest.at == rest.end)) return;
         for (size_t k = 0; k < size; k++) number[k] = (char)(word.at[k] == ',' ? '.' : word.at[k]);
@@ -201,7 +201,7 @@ static void finish_material(reader *mtl) {
 static void start_material(reader *mtl, pl_text name) {
     finish_material(mtl);
     if (mtl->entries.count == PL_MAX_MATERIALS) {
-        pl_refuse(mtl->notes, "too-many-materials", mtl->line, NULL, 0);
+        pl_refuse(mtl->notes, "too-many-materials", mtl->line, nullptr, 0);
         return;
     }
     *PL_PUSH(mtl->arena, mtl->entries) =
@@ -254,7 +254,7 @@ static bool read_property(reader *mtl, pl_text keyword, pl_text text) {
 static reader read_all(pl_arena *arena, pl_bytes file, pl_notes *notes, bool colors_in_bytes) {
     reader mtl = {.arena = arena, .notes = notes, .colors_in_bytes = colors_in_bytes};
     pl_lines lines = {.arena = arena};
-    mtl.entries.items = PL_NEW(arena, pl_mtl_entry, 0); /* Even NULL + 0 is undefined. */
+    mtl.entries.items = PL_NEW(arena, pl_mtl_entry, 0); /* Even null + 0 is undefined. */
     memcpy(pl_lines_reserve(&lines, file.size), file.data, file.size);
     for (pl_text rest = pl_lines_commit(&lines, file.size, true); rest.at < rest.end;) {
         mtl.line = lines.count + 1;
@@ -275,5 +275,5 @@ static reader read_all(pl_arena *arena, pl_bytes file, pl_notes *notes, bool col
 /* One Kd 255 128 0 shows that Kd 9 9 9, wherever it stands, is nearly black. */
 pl_mtl pl_mtl_read(pl_arena *arena, pl_bytes file, pl_notes *notes) {
     reader mtl = read_all(arena, file, notes, false);
-    return (mtl.saw_bytes ? read_all(arena, file, &(pl_notes){0}, true) : mtl).entries;
+    return (mtl.saw_bytes ? read_all(arena, file, &(pl_notes){}, true) : mtl).entries;
 }

@@ -5,7 +5,7 @@
 #include "core/notes.h"
 #include "formats/lines.h"
 
-#define PL_MAX_MATERIALS 100000
+constexpr int PL_MAX_MATERIALS = 100'000;
 
 typedef struct {
     pl_bytes text; /* As written. Empty if absent. */

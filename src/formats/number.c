@@ -60,13 +60,13 @@ static const char *scan_non_finite(const char *at, double *value) {
 
 const char *pl_scan_any_number(const char *text, double *value) {
     const char *start = text + (*text == '-' || *text == '+');
-    decimal number = {0};
+    decimal number = {};
     const char *at = append_digits(start, &number, false);
     bool has_point = *at == '.';
     if (has_point) at = append_digits(at + 1, &number, true);
 
     if (at == start + has_point) {
-        if (strncasecmp(start, "nan", 3) != 0 && strncasecmp(start, "inf", 3) != 0) return NULL;
+        if (strncasecmp(start, "nan", 3) != 0 && strncasecmp(start, "inf", 3) != 0) return nullptr;
         at = scan_non_finite(start, value);
     } else if (*at == '#' && at == start + 2 && *start == '1' && has_point &&
                isalpha((uint8_t)at[1])) {

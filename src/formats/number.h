@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define PL_TEXT_PADDING 32
+constexpr int PL_TEXT_PADDING = 32;
 
 extern const double pl_powers_of_ten[23];
 extern const uint32_t pl_digit_scales[9];
@@ -28,7 +28,7 @@ PL_INLINE unsigned pl_scan_digits(const char *text, uint32_t *value) {
 
 /* Reads any spelling: signs, exponents, `.5`, `5.`, long mantissas, `nan`, `inf`, `1.#QNAN`.
    Exact up to 15 digits and 10^±22, and within a few units in the last place beyond.
-   Gives the end of the number, or NULL if `text` starts with none. */
+   Gives the end of the number, or null if `text` starts with none. */
 const char *pl_scan_any_number(const char *text, double *value);
 
 /* The same, with the commonest spelling, such as -12.345678, inline. */

@@ -25,8 +25,8 @@ void pl_obj_restart(pl_obj *obj) {
     obj->positions.count = obj->uvs.count = obj->normals.count = obj->colors.count = 0;
     obj->paint.count = obj->paint_runs.count = obj->free_form.count = obj->weights.count = 0;
     obj->styles.count = obj->names.count = obj->material_lines.count = obj->libraries.count = 0;
-    obj->notes = (pl_notes){0};
-    obj->state = (pl_obj_state){0};
+    obj->notes = (pl_notes){};
+    obj->state = (pl_obj_state){};
     obj->style = PL_NONE;
     pl_map_clear(&obj->style_numbers);
     pl_map_clear(&obj->name_numbers);
@@ -47,7 +47,7 @@ static void add_color(pl_obj *obj, const double *channels, size_t count) {
 }
 
 /* A fourth number alone is the weight of a free-form control point, and moves nothing. */
-__attribute__((noinline)) static void add_extras(pl_obj *obj, const double *values, size_t count) {
+[[gnu::noinline]] static void add_extras(pl_obj *obj, const double *values, size_t count) {
     if (count >= 3)
         add_color(obj, values, count);
     else if (values[0] != 1)
@@ -70,7 +70,7 @@ PL_INLINE void add_attribute(pl_obj *obj, attribute kind, const double *values, 
     if (count > 3) add_extras(obj, values + 3, count - 3);
 }
 
-/* Gives the line end, or NULL, having added nothing, unless there are just plain numbers. */
+/* Gives the line end, or null, having added nothing, unless there are just plain numbers. */
 PL_INLINE const char *read_plain_attribute(pl_obj *obj, attribute kind, const char *at) {
     double values[7];
     size_t count = 0;
@@ -79,12 +79,12 @@ PL_INLINE const char *read_plain_attribute(pl_obj *obj, attribute kind, const ch
             at = skip_blanks(at);
             if (pl_is_line_end(*at)) break;
         }
-        if (count == PL_COUNT(values)) return NULL;
+        if (count == PL_COUNT(values)) return nullptr;
         at = pl_scan_number(at, &values[count++]);
-        if (!at || (uint8_t)*at > ' ') return NULL;
+        if (!at || (uint8_t)*at > ' ') return nullptr;
         at += *at == ' ';
     } while (*at != '\n');
-    if (count < (kind == UV ? 1 : 3)) return NULL;
+    if (count < (kind == UV ? 1 : 3)) return nullptr;
     add_attribute(obj, kind, values, count);
     return at;
 }
@@ -151,7 +151,7 @@ PL_INLINE const char *scan_optional_index(const char *at, size_t defined, uint32
     return *at == '/' || (uint8_t)*at <= ' ' ? at : scan_index(at, defined, cited);
 }
 
-/* Fills obj->corners. Gives the line end, or NULL if something else is in the way. */
+/* Fills obj->corners. Gives the line end, or null if something else is in the way. */
 PL_INLINE const char *scan_corners(pl_obj *obj, const char *at) {
     obj->corners.count = 0;
     for (;;) {
@@ -164,7 +164,7 @@ PL_INLINE const char *scan_corners(pl_obj *obj, const char *at) {
         if (at && *at == '/') at = scan_optional_index(at + 1, obj->uvs.count, &corner.uv);
         if (at && *at == '/') at = scan_optional_index(at + 1, obj->normals.count, &corner.normal);
         if (at && *at == '/') at++;
-        if (!at || (uint8_t)*at > ' ' || obj->corners.count > PL_MAX_CORNERS) return NULL;
+        if (!at || (uint8_t)*at > ' ' || obj->corners.count > PL_MAX_CORNERS) return nullptr;
         *PL_PUSH(&obj->arena, obj->corners) = corner;
         if (*at == '\n') return at;
         at += *at == ' ';
@@ -184,9 +184,9 @@ static void choose_style(pl_obj *obj, pl_primitive primitive) {
 PL_INLINE void add_element(pl_obj *obj, pl_primitive primitive, uint32_t line) {
     obj->element_count++;
     if (obj->corners.count < primitive) {
-        pl_note_add(&obj->notes, "too-few-corners", line, NULL, 0);
+        pl_note_add(&obj->notes, "too-few-corners", line, nullptr, 0);
     } else if (obj->corners.count > PL_MAX_CORNERS) {
-        pl_refuse(&obj->notes, "too-many-corners", line, NULL, 0);
+        pl_refuse(&obj->notes, "too-many-corners", line, nullptr, 0);
     } else {
         if (obj->style == PL_NONE || obj->state.primitive != primitive)
             choose_style(obj, primitive);
@@ -253,7 +253,7 @@ static bool read_state(pl_obj *obj, pl_text keyword, pl_text text, uint32_t line
 
 /* Statements */
 
-__attribute__((noinline)) static void set_aside(pl_obj *obj, pl_text statement, uint32_t line) {
+[[gnu::noinline]] static void set_aside(pl_obj *obj, pl_text statement, uint32_t line) {
     pl_obj_aside aside = {(uint32_t)pl_text_size(statement), line, obj->style,
                           (uint32_t)obj->positions.count, (uint32_t)obj->uvs.count};
     uint8_t *room = PL_RESERVE(&obj->arena, obj->free_form, sizeof aside + aside.size);
@@ -297,7 +297,7 @@ static void read_statement(pl_obj *obj, pl_text statement, uint32_t line) {
 }
 
 /* Nearly every line is a plain v, vt, vn or f, and is read where it lies. Gives its line end, or
-   NULL for a line that needs tidying first. */
+   null for a line that needs tidying first. */
 static const char *read_plain_line(pl_obj *obj, const char *at, uint32_t line) {
     at = skip_blanks(at);
     if (at[0] == 'f' && pl_is_blank(at[1])) {
@@ -305,9 +305,9 @@ static const char *read_plain_line(pl_obj *obj, const char *at, uint32_t line) {
         if (at) add_element(obj, PL_TRIANGLES, line);
         return at;
     }
-    if (at[0] != 'v') return pl_is_line_end(*at) ? at : NULL;
+    if (at[0] != 'v') return pl_is_line_end(*at) ? at : nullptr;
     if (pl_is_blank(at[1])) return read_plain_attribute(obj, POSITION, at + 2);
-    if ((at[1] != 't' && at[1] != 'n') || !pl_is_blank(at[2])) return NULL;
+    if ((at[1] != 't' && at[1] != 'n') || !pl_is_blank(at[2])) return nullptr;
     return read_plain_attribute(obj, at[1] == 't' ? UV : NORMAL, at + 3);
 }
 
@@ -324,5 +324,5 @@ void pl_obj_feed(pl_obj *obj, size_t size, bool last) {
         }
     }
     if (pl_lines_overlong(&obj->lines))
-        pl_refuse(&obj->notes, "line-too-long", obj->lines.count + 1, NULL, 0);
+        pl_refuse(&obj->notes, "line-too-long", obj->lines.count + 1, nullptr, 0);
 }

@@ -4,7 +4,7 @@
 enum { MOST_DRAFT_CORNERS = 750000 };
 
 /* The first spherical harmonic, 1 / (2 √π). */
-#define SPLAT_COLOR_SCALE 0.28209479177387814
+constexpr double SPLAT_COLOR_SCALE = 0.28209479177387814;
 
 /* Colours */
 
@@ -16,7 +16,7 @@ PL_INLINE uint32_t to_byte(double level) {
    or to 255, and wider integers to 255 or to 65,535. */
 PL_INLINE pl_raw_color read_color(const pl_ply_cursor *cursor, uint32_t *traits) {
     const uint8_t *types = cursor->element->types + PL_PLY_RED;
-    pl_raw_color color = {0};
+    pl_raw_color color = {};
     for (unsigned i = 0; i < 4; i++) {
         double level = cursor->values[PL_PLY_RED + i];
         uint32_t narrow = 255, wide = 255;
@@ -146,13 +146,13 @@ PL_INLINE void add_outline(drafter *state, pl_primitive primitive) {
     pl_ply_cursor *cursor = state->cursor;
     size_t count = cursor->indices.count;
     if (count > PL_MAX_CORNERS) {
-        pl_refuse(cursor->notes, "too-many-corners", cursor->line, NULL, 0);
+        pl_refuse(cursor->notes, "too-many-corners", cursor->line, nullptr, 0);
     } else if (count >= primitive) {
         pl_citation *corners = PL_RESERVE(cursor->arena, state->corners, count);
         for (size_t i = 0; i < count; i++) corners[i] = cite(state, i);
         add_element(state, corners, count);
     } else if (!cursor->is_garbled) {
-        pl_note_add(cursor->notes, "too-few-corners", cursor->line, NULL, 0);
+        pl_note_add(cursor->notes, "too-few-corners", cursor->line, nullptr, 0);
     }
 }
 
@@ -214,7 +214,7 @@ void pl_ply_describe(pl_arena *arena, pl_build_desc *desc, pl_citation *citation
             (pl_style){.primitive = primitive, .material = i, .smoothing = PL_SMOOTH_BY_ANGLE};
     desc->styles = styles;
 
-    pl_raw_color *colors = NULL;
+    pl_raw_color *colors = nullptr;
     if (drafting->cargo == PL_PLY_CARRIES_UV) desc->uvs = PL_NEW(arena, pl_uv, desc->vertex_count);
     if (drafting->cargo == PL_PLY_CARRIES_COLOR) {
         desc->colors = colors = PL_NEW(arena, pl_raw_color, desc->vertex_count);

@@ -4,7 +4,7 @@
 #include "formats/ply_records.h"
 #include "mesh/builder.h"
 
-/* Each array has an item for every vertex, or is NULL. */
+/* Each array has an item for every vertex, or is null. */
 typedef struct {
     size_t count;
     pl_point *positions;

@@ -44,7 +44,7 @@ static const char *const ROLES[] = {"",
                                     "vertex2",
                                     "vertex_indices vertex_index vertex_indexes",
                                     "texcoord"};
-_Static_assert(PL_COUNT(ROLES) == PL_PLY_ROLES, "A role has no spelling");
+static_assert(PL_COUNT(ROLES) == PL_PLY_ROLES, "A role has no spelling");
 
 /* Gives `count` for a word that is not there. */
 static size_t look_up(pl_text word, const char *const *table, size_t count) {
@@ -78,7 +78,7 @@ static bool read_element(pl_arena *arena, pl_ply_header *header, pl_text text) {
 }
 
 static bool read_property(pl_arena *arena, pl_ply_element *element, pl_text text) {
-    pl_ply_property property = {0};
+    pl_ply_property property = {};
     pl_text word = pl_take_word(&text);
     bool is_list = pl_text_is(word, "list");
     if (is_list) {
@@ -157,7 +157,7 @@ static pl_text tidy(char *at, char *end) {
 }
 
 pl_ply_header pl_ply_read_header(pl_arena *arena, pl_bytes head, pl_notes *notes) {
-    pl_ply_header header = {0};
+    pl_ply_header header = {};
     pl_text text = pl_text_copy(arena, head);
     bool has_form = false, uses_lone_returns = false;
     for (char *at = text.at, *end; (end = pl_line_end(at)) < text.end;) {

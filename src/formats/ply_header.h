@@ -4,8 +4,8 @@
 #include "core/notes.h"
 #include "formats/lines.h"
 
-#define PL_PLY_MAX_ELEMENTS 256
-#define PL_PLY_MAX_PROPERTIES 4096
+constexpr int PL_PLY_MAX_ELEMENTS = 256;
+constexpr int PL_PLY_MAX_PROPERTIES = 4096;
 
 typedef enum { PL_PLY_TEXT, PL_PLY_LITTLE_ENDIAN, PL_PLY_BIG_ENDIAN } pl_ply_form;
 

@@ -45,7 +45,7 @@ PL_INLINE bool open_property(const char **at, const char *end, pl_ply_property p
     if (left < head) return false;
     *length = 1;
     if (property.length_type == PL_PLY_UINT8) {
-        *length = (uint8_t) * *at;
+        *length = (uint8_t)**at;
     } else if (head) {
         double claimed = load(*at, property.length_type, is_big_endian);
         if (!(claimed >= 0 && claimed <= (double)left)) return false;
@@ -103,7 +103,7 @@ static pl_ply_extent measure_binary(const pl_ply_element *element, pl_bytes byte
         return (pl_ply_extent){records, records * element->usual_size};
     }
     const char *start = (const char *)bytes.data, *at = start, *end = start + bytes.size;
-    pl_ply_extent extent = {0};
+    pl_ply_extent extent = {};
     for (; extent.records < most; extent.records++, extent.size = (uint32_t)(at - start)) {
         for (size_t i = 0, length; i < element->properties.count; i++) {
             pl_ply_property property = element->properties.items[i];
@@ -149,7 +149,7 @@ PL_INLINE char *scan_property(char *at, pl_ply_property property, double *value)
     if (property.role)
         return property.type < PL_PLY_FLOAT32 ? scan_whole(at, value) : pl_scan_value(at, value);
     at = pl_skip_blanks(at);
-    return pl_is_line_end(*at) ? NULL : pl_word_end(at);
+    return pl_is_line_end(*at) ? nullptr : pl_word_end(at);
 }
 
 /* The lists grow by the items that are there, not by the length that is claimed. Line ends
@@ -158,7 +158,7 @@ PL_INLINE char *scan_list(pl_ply_cursor *cursor, char *at, const char *reach,
                           pl_ply_property property) {
     double length = 0, value = 0;
     at = scan_whole(at, &length);
-    if (!at || !(length >= 0 && length < UINT32_MAX)) return NULL;
+    if (!at || !(length >= 0 && length < UINT32_MAX)) return nullptr;
     for (uint32_t left = (uint32_t)length; left; left--) {
         while (at < reach && (uint8_t)*at <= ' ') at++;
         at = scan_property(at, property, &value);
@@ -214,7 +214,7 @@ PL_INLINE size_t find_line_end(pl_bytes bytes, size_t at) {
 }
 
 static pl_ply_extent measure_text(pl_bytes bytes, uint32_t most, bool ends_file, bool wraps) {
-    pl_ply_extent extent = {0};
+    pl_ply_extent extent = {};
     for (size_t at = 0; extent.records < most && at < bytes.size; extent.size = (uint32_t)at) {
         while (at < bytes.size && pl_is_blank((char)bytes.data[at])) at++;
         uint32_t lines = 1;
@@ -238,7 +238,7 @@ bool pl_ply_next(pl_ply_cursor *cursor) {
 
 pl_ply_extent pl_ply_measure(pl_ply_form form, const pl_ply_element *element, pl_bytes bytes,
                              uint32_t most, bool ends_file) {
-    if (!element->properties.count || !bytes.size) return (pl_ply_extent){0};
+    if (!element->properties.count || !bytes.size) return (pl_ply_extent){};
     return form == PL_PLY_TEXT ? measure_text(bytes, most, ends_file, may_wrap(element))
                                : measure_binary(element, bytes, most, form == PL_PLY_BIG_ENDIAN);
 }

@@ -8,8 +8,7 @@ typedef struct {
     size_t size, offset;
 } signature;
 
-#define AT(offset, kind, start) \
-    { kind, start, sizeof(start) - 1, offset }
+#define AT(offset, kind, start) {kind, start, sizeof(start) - 1, offset}
 
 static const signature BINARY_SIGNATURES[] = {AT(0, "wide-text", "\xFF\xFE\0\0"),
                                               AT(0, "wide-text", "\0\0\xFE\xFF"),
@@ -72,7 +71,7 @@ static const char *match(pl_bytes head, const signature *signatures, size_t coun
         if ((any_case ? strncasecmp(at, s->start, s->size) : memcmp(at, s->start, s->size)) == 0)
             return s->kind;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Text may be padded with NULs, but has few other control characters. */
@@ -89,7 +88,7 @@ static const char *judge_by_bytes(pl_bytes head) {
     if (controls > 2 + head.size / 50) return "binary";
     if (letters_before_nul > 2 + head.size / 6) return "wide-text";
     /* A small binary STL may be all letters and NULs, but its 80-byte title is no lines. */
-    return head.size > 84 && !head.data[83] && !has_lines ? "binary" : NULL;
+    return head.size > 84 && !head.data[83] && !has_lines ? "binary" : nullptr;
 }
 
 const char *pl_sniff(pl_bytes head) {

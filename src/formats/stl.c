@@ -17,7 +17,7 @@ static size_t find_word(pl_bytes bytes, const char *word) {
 }
 
 static pl_bytes bytes_from(pl_bytes bytes, size_t at) {
-    return at < bytes.size ? (pl_bytes){bytes.data + at, bytes.size - at} : (pl_bytes){0};
+    return at < bytes.size ? (pl_bytes){bytes.data + at, bytes.size - at} : (pl_bytes){};
 }
 
 size_t pl_stl_find_cut(pl_bytes bytes) {
@@ -125,9 +125,9 @@ pl_stl_info pl_stl_probe(pl_bytes head, double file_size) {
         memcpy(&info.facet_count, head.data + TITLE_BYTES, sizeof info.facet_count);
     info.form = find_form(head, file_size, info.facet_count);
 
-    pl_arena scratch = {0};
-    pl_notes ignored = {0};
-    pl_soup first = {0};
+    pl_arena scratch = {};
+    pl_notes ignored = {};
+    pl_soup first = {};
     if (info.form == PL_STL_BINARY) {
         read_colors(head, &info);
         first = pl_stl_read_binary(&scratch, bytes_from(head, PL_STL_HEADER_BYTES), &info);

@@ -12,7 +12,7 @@ typedef struct {
     PL_ARRAY(pl_point) loop;
     uint32_t loop_line;
     bool loop_is_garbled;
-    pl_text name; /* Of a solid that has had no facet yet; `at` is NULL if there is none. */
+    pl_text name; /* Of a solid that has had no facet yet; `at` is null if there is none. */
 } reader;
 
 /* `word` is a literal of up to eight lower-case letters. */
@@ -36,14 +36,15 @@ static void add_name(reader *state) {
     state->out.names.count += size;
     *PL_PUSH(state->arena, state->out.names) = '\n';
     state->out.name_count++;
-    state->name.at = NULL;
+    state->name.at = nullptr;
 }
 
 /* A loop of more than three corners, which a few exporters write, becomes a fan. */
 static void close_loop(reader *state) {
     const pl_point *corners = state->loop.items;
     size_t count = state->loop_is_garbled ? 0 : state->loop.count;
-    if (count && count < 3) pl_note_add(state->notes, "too-few-corners", state->loop_line, NULL, 0);
+    if (count && count < 3)
+        pl_note_add(state->notes, "too-few-corners", state->loop_line, nullptr, 0);
     for (size_t i = 2; i < count; i++) {
         if (state->name.at) add_name(state);
         state->out.continues_solid |= !state->out.name_count;
@@ -54,18 +55,18 @@ static void close_loop(reader *state) {
     state->loop_is_garbled = false;
 }
 
-/* C's %e, as most exporters write it. Gives NULL for any other spelling. */
+/* C's %e, as most exporters write it. Gives null for any other spelling. */
 PL_INLINE char *scan_scientific(char *at, double *value) {
     bool is_negative = *at == '-';
     at += is_negative;
     uint32_t whole = (uint8_t)*at - (uint32_t)'0', fraction, power;
-    if (whole > 9 || at[1] != '.') return NULL;
+    if (whole > 9 || at[1] != '.') return nullptr;
     unsigned decimals = pl_scan_digits(at + 2, &fraction);
     at += 2 + decimals;
-    if ((*at | 32) != 'e' || (at[1] != '+' && at[1] != '-')) return NULL;
+    if ((*at | 32) != 'e' || (at[1] != '+' && at[1] != '-')) return nullptr;
     char *end = at + 2 + pl_scan_digits(at + 2, &power);
     int exponent = (at[1] == '-' ? -(int)power : (int)power) - (int)decimals;
-    if (end == at + 2 || (uint8_t)*end > ' ' || exponent > 0 || exponent < -22) return NULL;
+    if (end == at + 2 || (uint8_t)*end > ' ' || exponent > 0 || exponent < -22) return nullptr;
     double size = (double)(int32_t)(whole * pl_digit_scales[decimals] + fraction);
     *value = (is_negative ? -size : size) / pl_powers_of_ten[-exponent];
     return end;
@@ -73,7 +74,7 @@ PL_INLINE char *scan_scientific(char *at, double *value) {
 
 PL_INLINE char *read_corner(reader *state, char *start) {
     if (!state->loop.count) state->loop_line = state->out.lines + 1;
-    double xyz[3] = {0};
+    double xyz[3] = {};
     char *at = start;
     for (int axis = 0; at && axis < 3; axis++) {
         at = pl_skip_blanks(at);

@@ -61,7 +61,7 @@ static void mirror(pl_image image) {
 }
 
 pl_image pl_tga_decode(pl_arena *arena, pl_bytes file) {
-    pl_image_info info = {0};
+    pl_image_info info = {};
     pl_tga_probe(file, &info);
     uint64_t pixels = (uint64_t)info.width * info.height;
     if (pixels > PL_MAX_IMAGE_PIXELS) return (pl_image){.problem = "image-too-large"};

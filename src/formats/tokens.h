@@ -33,7 +33,7 @@ PL_INLINE char *pl_line_end(char *at) {
     }
 }
 
-/* Reads the next word of the line as a number, and gives its end; or NULL if it is no number.
+/* Reads the next word of the line as a number, and gives its end; or null if it is no number.
    Programs that follow the user's locale write decimal commas, which become points in place. */
 PL_INLINE char *pl_scan_value(char *at, double *value) {
     at = pl_skip_blanks(at);
@@ -43,5 +43,5 @@ PL_INLINE char *pl_scan_value(char *at, double *value) {
         end = pl_scan_any_number(at, value);
     }
     if (end && *end == ',') end++;
-    return end && (uint8_t)*end <= ' ' ? at + (end - at) : NULL;
+    return end && (uint8_t)*end <= ' ' ? at + (end - at) : nullptr;
 }

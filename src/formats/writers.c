@@ -7,7 +7,7 @@ PL_INLINE uint32_t level_of(uint32_t color, int channel) {
     return color >> 8 * channel & 255;
 }
 
-static const float *light_of_levels(void) {
+static const float *light_of_levels() {
     static float lights[256];
     for (int level = 0; !lights[255]; level++)
         lights[level] = (float)pl_srgb_to_linear(level / 255.0);
@@ -35,7 +35,7 @@ PL_INLINE void put_floats(pl_output *output, pl_point point) {
 /* STL */
 
 static uint16_t facet_color(const pl_excerpt *excerpt, const uint16_t *corners, pl_tint tint) {
-    uint32_t sums[3] = {0}, bits = 1;
+    uint32_t sums[3] = {}, bits = 1;
     for (int k = 0; k < 3; k++) {
         uint32_t color = shown_color(excerpt, corners[k], tint);
         for (int i = 0; i < 3; i++) sums[i] += level_of(color, i);
@@ -46,7 +46,7 @@ static uint16_t facet_color(const pl_excerpt *excerpt, const uint16_t *corners, 
 
 pl_rounding pl_write_stl(pl_output *facets, const pl_excerpt *excerpt, const pl_file_state *file,
                          pl_tint tint) {
-    pl_rounding rounding = {0};
+    pl_rounding rounding = {};
     if (excerpt->span->primitive != PL_TRIANGLES) return rounding;
     for (const uint16_t *corners = excerpt->indices, *end = corners + excerpt->span->count;
          corners < end; corners += 3) {
@@ -79,7 +79,7 @@ void pl_write_ply(pl_output *vertices, pl_output *elements, const pl_excerpt *ex
         pl_put(vertices, &vertex->site.point, sizeof(pl_point));
         if (file->has_normals)
             put_floats(vertices,
-                       primitive == PL_TRIANGLES ? pl_excerpt_normal(excerpt, i) : (pl_point){0});
+                       primitive == PL_TRIANGLES ? pl_excerpt_normal(excerpt, i) : (pl_point){});
         if (file->has_uvs) pl_put(vertices, &vertex->uv, sizeof(pl_uv));
         if (file->has_colors) PL_PUT(vertices, uint32_t, shown_color(excerpt, i, tint));
     }
@@ -94,9 +94,9 @@ void pl_write_ply(pl_output *vertices, pl_output *elements, const pl_excerpt *ex
 /* OBJ */
 
 /* About what packing has left of each. */
-#define LEVEL_ERROR 5e-4
-#define NORMAL_ERROR 3e-5
-#define UV_ERROR 3e-8
+constexpr double LEVEL_ERROR = 5e-4;
+constexpr double NORMAL_ERROR = 3e-5;
+constexpr double UV_ERROR = 3e-8;
 
 static void put_obj_position(pl_output *text, const pl_site *site, const uint32_t *color) {
     PL_PUT_TEXT(text, "v");
@@ -138,7 +138,7 @@ void pl_write_obj(pl_output *text, const pl_excerpt *excerpt, pl_file_state *fil
         const pl_excerpt_vertex *vertex = &excerpt->vertices[i];
         const uint32_t *color = excerpt->colored ? &vertex->color : &fill;
         if (vertex->twin == i)
-            put_obj_position(text, &vertex->site, file->has_colors ? color : NULL);
+            put_obj_position(text, &vertex->site, file->has_colors ? color : nullptr);
         positions[i] = vertex->twin == i ? ++file->vertices : positions[vertex->twin];
     }
     if (has_uvs) put_obj_uvs(text, excerpt);
@@ -173,7 +173,7 @@ static void put_linear_color(pl_output *buffer, uint32_t color) {
 }
 
 pl_glb_primitive pl_write_glb(pl_output *buffer, const pl_excerpt *excerpt) {
-    pl_glb_primitive primitive = {0};
+    pl_glb_primitive primitive = {};
     pl_box bounds = PL_EMPTY_BOX;
     for (uint32_t i = 0; i < excerpt->vertex_count; i++) {
         const pl_excerpt_vertex *vertex = &excerpt->vertices[i];

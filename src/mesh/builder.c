@@ -25,7 +25,7 @@ PL_INLINE uint8_t uv_flaws(const pl_build_desc *desc, size_t vertex) {
     if (cited < desc->defined.uv && desc->uvs &&
         fabsf(desc->uvs[vertex].u) + fabsf(desc->uvs[vertex].v) < 1e30F)
         return 0;
-    if (desc->uvs) desc->uvs[vertex] = (pl_uv){0};
+    if (desc->uvs) desc->uvs[vertex] = (pl_uv){};
     return cited == PL_NONE ? NO_UV : NO_UV | BAD_UV;
 }
 
@@ -52,11 +52,11 @@ static void note_flaws(unsigned flaws, uint32_t line, pl_notes *notes) {
                     flaws & ZERO_INDEX  ? "zero-index"
                     : flaws & BAD_INDEX ? "bad-index"
                                         : "bad-position",
-                    line, NULL, 0);
+                    line, nullptr, 0);
         return;
     }
-    if (flaws & BAD_UV) pl_note_add(notes, "bad-uv", line, NULL, 0);
-    if (flaws & BAD_NORMAL) pl_note_add(notes, "bad-normal", line, NULL, 0);
+    if (flaws & BAD_UV) pl_note_add(notes, "bad-uv", line, nullptr, 0);
+    if (flaws & BAD_NORMAL) pl_note_add(notes, "bad-normal", line, nullptr, 0);
 }
 
 /* Fills in the mesh's elements with the usable ones, and gives whether a face lacks normals. */
@@ -85,7 +85,7 @@ static bool screen_elements(pl_mesh *mesh, const pl_build_desc *desc, const uint
 }
 
 static const uint32_t *settle_colors(pl_arena *arena, const pl_build_desc *desc) {
-    if (!desc->colors || desc->color_traits & PL_COLORS_NEGATIVE) return NULL;
+    if (!desc->colors || desc->color_traits & PL_COLORS_NEGATIVE) return nullptr;
     uint32_t *colors = PL_NEW(arena, uint32_t, desc->vertex_count);
     for (size_t i = 0; i < desc->vertex_count; i++)
         colors[i] = pl_color_settle(desc->colors[i], desc->color_traits);
@@ -110,11 +110,11 @@ void pl_build(pl_arena *arena, const pl_build_desc *desc, pl_chunk_output output
                     .usual_area = desc->usual_area,
                     .colors = settle_colors(arena, desc)};
     bool lacks_normals = screen_elements(&mesh, desc, screen_vertices(&mesh, desc), notes);
-    pl_open_fans open = lacks_normals ? pl_make_normals(&mesh, desc->citations) : (pl_open_fans){0};
+    pl_open_fans open = lacks_normals ? pl_make_normals(&mesh, desc->citations) : (pl_open_fans){};
     pl_order_elements(&mesh);
     uint32_t corner = 0;
     size_t tangled = pl_pack_chunks(&mesh, open, output, &corner);
     if (tangled)
-        pl_note_add(notes, "tangled-face", line_of_corner(desc, corner), NULL, 0)->count =
+        pl_note_add(notes, "tangled-face", line_of_corner(desc, corner), nullptr, 0)->count =
             (uint32_t)tangled;
 }

@@ -19,9 +19,9 @@ typedef struct {
     size_t vertex_count;
     const pl_citation *citations; /* Absolute. */
     const pl_point *positions;
-    pl_uv *uvs;                 /* May be NULL. */
-    const uint32_t *normals;    /* May be NULL. */
-    const pl_raw_color *colors; /* May be NULL. */
+    pl_uv *uvs;                 /* May be null. */
+    const uint32_t *normals;    /* May be null. */
+    const pl_raw_color *colors; /* May be null. */
     pl_citation defined;
     uint32_t color_traits;
     /* If given, a face counts towards normals by its doubled area against this, so that the large

@@ -41,7 +41,7 @@ static uint32_t vertex_of(merger *merge, pl_chunk chunk, uint16_t index, pl_elem
         float position[3];
         pl_uv uv;
         uint32_t normal, color, look;
-    } key = {.uv = look.mapped ? chunk.uvs[index] : (pl_uv){0},
+    } key = {.uv = look.mapped ? chunk.uvs[index] : (pl_uv){},
              .normal = chunk.normals[index],
              .color = chunk.colors ? chunk.colors[index] : UINT32_MAX,
              .look = (uint32_t)look.style << 1 | look.mapped};
@@ -76,7 +76,7 @@ static void merge_chunk(merger *merge, pl_chunk chunk) {
         pl_element look = {.style = style_of(merge, span), .mapped = span->mapped};
         for (uint32_t at = span->first; at < span->first + span->count; at += span->primitive) {
             if (span->primitive != PL_TRIANGLES && pl_hash(0, at) % KEEP_ONE_IN) continue;
-            uint32_t vertices[PL_TRIANGLES] = {0};
+            uint32_t vertices[PL_TRIANGLES] = {};
             for (uint32_t k = 0; k < span->primitive; k++) {
                 uint32_t *vertex = &known[chunk.indices[at + k]];
                 if (*vertex == PL_NONE ||
@@ -95,7 +95,7 @@ static void merge_chunk(merger *merge, pl_chunk chunk) {
 /* For each vertex, the first at the same place. */
 static uint32_t *find_twins(const merger *merge, const float (*positions)[3]) {
     uint32_t *twins = PL_NEW(merge->arena, uint32_t, merge->positions.count);
-    pl_map places = {0};
+    pl_map places = {};
     pl_map_reserve(merge->arena, &places, merge->positions.count);
     for (uint32_t i = 0; i < merge->positions.count; i++)
         twins[i] = pl_map_intern(merge->arena, &places,
@@ -139,8 +139,8 @@ static void lock_shared_borders(const merger *merge, const uint32_t *twins, uint
 
 static double simplify_triangles(merger *merge) {
     size_t count = merge->positions.count;
-    float(*positions)[3] = pl_arena_resize(merge->arena, NULL, count, sizeof *positions);
-    float(*normals)[3] = pl_arena_resize(merge->arena, NULL, count, sizeof *normals);
+    float (*positions)[3] = pl_arena_resize(merge->arena, nullptr, count, sizeof *positions);
+    float (*normals)[3] = pl_arena_resize(merge->arena, nullptr, count, sizeof *normals);
     for (size_t i = 0; i < count; i++) {
         pl_point_store(pl_sub(merge->positions.items[i], merge->origin), positions[i]);
         pl_point_store(pl_normal_unpack(merge->mesh.vertices.items[i].normal), normals[i]);
@@ -168,7 +168,7 @@ double pl_coarsen(pl_arena *arena, const pl_coarsen_desc *desc, pl_chunk_output 
     for (size_t i = 0; i < desc->chunk_count; i++) {
         merge_chunk(&merge, chunks[i]);
         pl_box_join(&merge.bounds, chunks[i].header->bounds);
-        colored |= chunks[i].colors != NULL;
+        colored |= chunks[i].colors != nullptr;
     }
     /* Thinning leaves gaps about as wide as the spacing of points on a surface. */
     double error = merge.elements.count
@@ -185,8 +185,8 @@ double pl_coarsen(pl_arena *arena, const pl_coarsen_desc *desc, pl_chunk_output 
     mesh->corner_count = merge.corners.count;
     mesh->positions = merge.positions.items;
     mesh->uvs = merge.uvs.items;
-    mesh->colors = colored ? merge.colors.items : NULL;
+    mesh->colors = colored ? merge.colors.items : nullptr;
     pl_order_elements(mesh);
-    pl_pack_chunks(mesh, (pl_open_fans){0}, output, &(uint32_t){0});
+    pl_pack_chunks(mesh, (pl_open_fans){}, output, &(uint32_t){});
     return error;
 }

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t if_fractions, if_bytes;
 } pl_raw_color;
 
-#define PL_WHITE UINT32_MAX
+constexpr uint32_t PL_WHITE = UINT32_MAX;
 #define PL_NO_COLOR ((pl_raw_color){PL_WHITE, PL_WHITE})
 
 /* What has been seen among a file's colours; the traits of its ranges are ORed together. */
@@ -24,7 +24,7 @@ enum {
 
 /* `count` is 3, or more with alpha. */
 PL_INLINE pl_raw_color pl_color_read(const double *channels, size_t count, uint32_t *traits) {
-    pl_raw_color color = count > 3 ? (pl_raw_color){0} : (pl_raw_color){255U << 24, 255U << 24};
+    pl_raw_color color = count > 3 ? (pl_raw_color){} : (pl_raw_color){255U << 24, 255U << 24};
     for (unsigned i = 0; i < PL_MIN(count, 4); i++) {
         double level = channels[i] > 0 ? channels[i] : 0;
         color.if_fractions |= (uint32_t)(int32_t)(PL_MIN(level, 1) * 255 + 0.5) << 8 * i;

@@ -42,7 +42,7 @@ void pl_draft_add(pl_draft *draft, const pl_citation *corners, uint32_t count, u
     for (uint32_t i = 0; i < count; i++) welded[i] = weld(draft, corners[i]);
     draft->corners.count += count;
 
-    pl_run *run = draft->runs.count ? &draft->runs.items[draft->runs.count - 1] : NULL;
+    pl_run *run = draft->runs.count ? &draft->runs.items[draft->runs.count - 1] : nullptr;
     if (run && run->corners_each == count && run->style == style &&
         run->line + run->elements == line)
         run->elements++;
@@ -55,7 +55,7 @@ static uint32_t need(uint32_t so_far, uint32_t cited) {
 }
 
 pl_citation pl_draft_needs(const pl_draft *draft) {
-    pl_citation needs = {0};
+    pl_citation needs = {};
     for (size_t i = 0; i < draft->vertices.count; i++) {
         pl_citation vertex = draft->vertices.items[i];
         needs = (pl_citation){need(needs.position, vertex.position), need(needs.uv, vertex.uv),

@@ -5,14 +5,14 @@
 #include "core/chunk.h"
 #include "core/map.h"
 
-#define PL_MAX_CORNERS 4000000
+constexpr int PL_MAX_CORNERS = 4'000'000;
 
 /* A cited index is PL_NONE, or counts from the start of the file if under PL_CITE_RELATIVE_LEAST,
    or else is PL_CITE_RELATIVE plus an offset from the range's first attribute of its kind.
    web/loader/worker/pages.js settles the last kind. */
-#define PL_CITE_OUT_OF_RANGE 0x7FFFFFFFU
-#define PL_CITE_RELATIVE_LEAST 0x80000000U
-#define PL_CITE_RELATIVE 0xC0000000U
+constexpr uint32_t PL_CITE_OUT_OF_RANGE = 0x7FFFFFFFU;
+constexpr uint32_t PL_CITE_RELATIVE_LEAST = 0x80000000U;
+constexpr uint32_t PL_CITE_RELATIVE = 0xC0000000U;
 
 typedef struct {
     uint32_t position, uv, normal;

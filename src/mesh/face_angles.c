@@ -11,7 +11,7 @@ PL_INLINE float angle_of(double sine, double cosine) {
 pl_direction pl_face_angles(const pl_mesh *mesh, pl_element face, float *weights) {
     pl_point normal = pl_mesh_face_normal(mesh, face);
     double doubled_area = pl_length(normal);
-    pl_direction direction = {0};
+    pl_direction direction = {};
     if (doubled_area == 0) {
         memset(weights, 0, face.count * sizeof *weights);
         return direction;

@@ -1,7 +1,7 @@
 #include "mesh/fans.h"
 
 /* In a smoothing group only the back of a two-sided sheet, past 135°, stays apart. */
-#define GROUP_COSINE (-0.707F)
+constexpr float GROUP_COSINE = -0.707F;
 
 /* So that no crowd of faces at one site makes the search slow. */
 enum { MOST_FANS_TRIED = 32 };
@@ -28,7 +28,7 @@ static uint32_t find_fan(const pl_fan_set *set, const pl_site *site, pl_directio
 }
 
 uint32_t pl_join_fan(pl_fan_set *set, uint32_t site, pl_direction normal, float weight) {
-    pl_site *at = site == PL_NONE ? NULL : &set->sites.items[site];
+    pl_site *at = site == PL_NONE ? nullptr : &set->sites.items[site];
     uint32_t number = at ? find_fan(set, at, normal, weight) : PL_NONE;
     if (number == PL_NONE) {
         number = (uint32_t)set->fans.count;

@@ -6,8 +6,8 @@
 #include "mesh/face_angles.h"
 
 /* A face joins a fan within 40° of it, so a twelve-sided tube is round and a 45° chamfer sharp. */
-#define PL_CREASE_COSINE 0.766F
-#define PL_HALF_CREASE_COSINE 0.94F
+constexpr float PL_CREASE_COSINE = 0.766F;
+constexpr float PL_HALF_CREASE_COSINE = 0.94F;
 
 typedef struct {
     pl_direction sum;

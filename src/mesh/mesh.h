@@ -4,7 +4,7 @@
 #include "mesh/draft.h"
 
 /* Beyond this, squares of coordinates would overflow the GPU's floats. */
-#define PL_MAX_COORDINATE 1e18
+constexpr double PL_MAX_COORDINATE = 1e18;
 
 PL_INLINE bool pl_is_usable(pl_point position) {
     return fabs(position.x) + fabs(position.y) + fabs(position.z) < PL_MAX_COORDINATE;
@@ -27,12 +27,12 @@ typedef struct {
     size_t style_count;
     pl_element *elements;
     size_t element_count;
-    const uint32_t *regions; /* By element; see regions.h. NULL if there is just one. */
+    const uint32_t *regions; /* By element; see regions.h. Null if there is just one. */
     uint32_t *corners;       /* Indices of `vertices`. */
     size_t corner_count;
     PL_ARRAY(pl_vertex) vertices;
 
-    /* By source. UVs and colours may be NULL. */
+    /* By source. UVs and colours may be null. */
     const pl_point *positions;
     const pl_uv *uvs;
     const uint32_t *colors;
@@ -46,7 +46,7 @@ PL_INLINE pl_point pl_mesh_position(const pl_mesh *mesh, size_t corner) {
 
 /* Along the face's normal, and twice its area long if it is flat. */
 PL_INLINE pl_point pl_mesh_face_normal(const pl_mesh *mesh, pl_element face) {
-    pl_point apex = pl_mesh_position(mesh, face.first), sum = {0};
+    pl_point apex = pl_mesh_position(mesh, face.first), sum = {};
     pl_point previous = pl_sub(pl_mesh_position(mesh, face.first + 1), apex);
     for (uint32_t i = 2; i < face.count; i++) {
         pl_point next = pl_sub(pl_mesh_position(mesh, face.first + i), apex);

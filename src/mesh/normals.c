@@ -75,7 +75,7 @@ static uint64_t site_key(const maker *state, uint32_t source, uint32_t smoothing
     if (smoothing != PL_SMOOTH_BY_ANGLE)
         return pl_hash(0, pl_pair(smoothing, state->citations[source].position));
     if (!state->whole_fans[source].balance) return 0;
-    pl_point place = pl_add(state->mesh->positions[source], (pl_point){0}); /* -0 becomes 0. */
+    pl_point place = pl_add(state->mesh->positions[source], (pl_point){}); /* -0 becomes 0. */
     uint64_t words[3];
     memcpy(words, &place, sizeof words);
     return pl_hash(pl_hash(pl_hash(1, words[0]), words[1]), words[2]);
@@ -112,7 +112,7 @@ static uint32_t *split_vertices(maker *state) {
     pl_mesh *mesh = state->mesh;
     size_t source_count = mesh->vertices.count;
     PL_ARRAY(uint32_t) fans = {PL_NEW_NONES(mesh->arena, source_count), source_count, source_count};
-    pl_map copies = {0};
+    pl_map copies = {};
     for (size_t corner = 0; corner < mesh->corner_count; corner++) {
         uint32_t source = mesh->corners[corner], number = state->fan_of_corner[corner];
         if (number == PL_NONE || fans.items[source] == number) continue;
@@ -136,14 +136,14 @@ static uint32_t *split_vertices(maker *state) {
 /* Stores the normals, and renumbers `fan_of_vertex` to count the open fans only. */
 static pl_open_fans finish_fans(maker *state, uint32_t *fan_of_vertex) {
     pl_mesh *mesh = state->mesh;
-    PL_ARRAY(pl_seam) open = {0};
+    PL_ARRAY(pl_seam) open = {};
     uint32_t *open_number = PL_NEW_NONES(mesh->arena, state->set.fans.count);
     for (size_t vertex = 0; vertex < mesh->vertices.count; vertex++) {
         uint32_t number = fan_of_vertex[vertex];
         if (number == PL_NONE) continue;
         const pl_fan *own = &state->set.fans.items[number];
         mesh->vertices.items[vertex].normal = pl_normal_pack(pl_point_from(own->sum.xyz));
-        const pl_site *at = own->site == PL_NONE ? NULL : &state->set.sites.items[own->site];
+        const pl_site *at = own->site == PL_NONE ? nullptr : &state->set.sites.items[own->site];
         if (at && at->key && at->balance && open_number[number] == PL_NONE) {
             open_number[number] = (uint32_t)open.count;
             *PL_PUSH(mesh->arena, open) = (pl_seam){.site = at->key,
@@ -153,11 +153,11 @@ static pl_open_fans finish_fans(maker *state, uint32_t *fan_of_vertex) {
         }
         fan_of_vertex[vertex] = open_number[number];
     }
-    return (pl_open_fans){open.count ? fan_of_vertex : NULL, open.items};
+    return (pl_open_fans){open.count ? fan_of_vertex : nullptr, open.items};
 }
 
 pl_open_fans pl_make_normals(pl_mesh *mesh, const pl_citation *citations) {
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     maker state = {.set.arena = &scratch,
                    .mesh = mesh,
                    .citations = citations,

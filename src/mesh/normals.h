@@ -4,7 +4,7 @@
 #include "mesh/fans.h"
 
 typedef struct {
-    uint32_t *fan_of_vertex; /* In `fans`, or PL_NONE. NULL if no fan is open. */
+    uint32_t *fan_of_vertex; /* In `fans`, or PL_NONE. Null if no fan is open. */
     pl_seam *fans;
 } pl_open_fans;
 

@@ -43,11 +43,11 @@ static pl_chunk_header describe(const packer *pack) {
 
 static void flush(packer *pack) {
     const pl_mesh *mesh = pack->mesh;
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     pl_chunk_header header = describe(pack);
     pl_chunk chunk = pl_chunk_open(
         memcpy(PL_NEW(&scratch, uint8_t, pl_chunk_size(&header)), &header, sizeof header));
-    PL_ARRAY(pl_seam) seams = {0};
+    PL_ARRAY(pl_seam) seams = {};
     for (uint32_t i = 0; i < pack->member_count; i++) {
         uint32_t member = pack->members[i];
         pl_vertex vertex = mesh->vertices.items[member];
@@ -83,7 +83,7 @@ static void flush(packer *pack) {
 
 static void continue_span(packer *pack, pl_element element) {
     pl_style style = pack->mesh->styles[element.style];
-    const pl_span *last = pack->spans.count ? &pack->spans.items[pack->spans.count - 1] : NULL;
+    const pl_span *last = pack->spans.count ? &pack->spans.items[pack->spans.count - 1] : nullptr;
     if (last && last->material == style.material && last->part == style.part &&
         last->primitive == style.primitive && last->mapped == element.mapped)
         return;
@@ -126,7 +126,7 @@ size_t pl_pack_chunks(const pl_mesh *mesh, pl_open_fans open, pl_chunk_output ou
         .members =
             PL_NEW(mesh->arena, uint32_t, PL_MIN(mesh->vertices.count, PL_CHUNK_MAX_VERTICES))};
     (void)PL_RESERVE(mesh->arena, pack.indices, mesh->corner_count);
-    PL_ARRAY(uint32_t) triangles = {0};
+    PL_ARRAY(uint32_t) triangles = {};
     size_t tangled = 0;
     for (size_t i = 0; i < mesh->element_count; i++) {
         pl_element element = mesh->elements[i];

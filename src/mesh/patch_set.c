@@ -16,7 +16,7 @@ pl_patch *pl_patch_scratch(pl_arena *arena) {
 bool pl_patch_set_add(pl_patch_set *set, const pl_patch *patch, uint32_t line) {
     set->point_count += pl_patch_point_count(patch);
     if (set->point_count > PL_MAX_CONTROL_POINTS)
-        return pl_refuse(set->notes, "too-many-patches", line, NULL, 0);
+        return pl_refuse(set->notes, "too-many-patches", line, nullptr, 0);
     size_t size = pl_patch_size(patch);
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
     *PL_PUSH(set->arena, set->patches) = memcpy(PL_NEW(set->arena, uint8_t, size), patch, size);

@@ -5,7 +5,7 @@
 #include "core/patch.h"
 
 /* 125,000 bicubic patches. */
-#define PL_MAX_CONTROL_POINTS 2000000
+constexpr int PL_MAX_CONTROL_POINTS = 2'000'000;
 
 /* Empty when zeroed, but for the first two. Its patches are in file coordinates. */
 typedef struct {

@@ -5,7 +5,7 @@
 enum { SAMPLES = 64, CELLS = 8, SPANNING = CELLS * CELLS * CELLS };
 
 /* Floats then still place a corner to a few thousandths of a step. */
-#define MOST_STEPS_ACROSS 5e4
+constexpr double MOST_STEPS_ACROSS = 5e4;
 
 /* How far it is from one corner to the next, among the finer half of the mesh. */
 static double usual_step(const pl_mesh *mesh) {
@@ -26,14 +26,14 @@ static double usual_step(const pl_mesh *mesh) {
 }
 
 pl_regions pl_find_regions(const pl_mesh *mesh) {
-    if (!mesh->element_count) return (pl_regions){0}; /* It may have no positions either. */
+    if (!mesh->element_count) return (pl_regions){}; /* It may have no positions either. */
     pl_box box = PL_EMPTY_BOX;
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         pl_point position = mesh->positions[mesh->vertices.items[i].source];
         if (pl_is_usable(position)) pl_box_include(&box, position);
     }
     double size = pl_box_diagonal(box);
-    if (size <= MOST_STEPS_ACROSS * usual_step(mesh)) return (pl_regions){0};
+    if (size <= MOST_STEPS_ACROSS * usual_step(mesh)) return (pl_regions){};
     return (pl_regions){box.low, size / (CELLS - 1)};
 }
 

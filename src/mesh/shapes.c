@@ -14,7 +14,7 @@ typedef struct {
 
 static void add_vertex(shape *made, pl_point position, pl_point normal, double u, double v) {
     /* Adding zero makes -0 into 0. */
-    *PL_PUSH(made->arena, made->positions) = pl_add(position, (pl_point){0});
+    *PL_PUSH(made->arena, made->positions) = pl_add(position, (pl_point){});
     *PL_PUSH(made->arena, made->normals) = pl_normal_pack(normal);
     *PL_PUSH(made->arena, made->uvs) = (pl_uv){(float)u, (float)v};
 }
@@ -62,7 +62,7 @@ static void build(const shape *made, pl_chunk_output output) {
                               .uvs = made->uvs.items,
                               .normals = made->normals.items,
                               .defined = {count, count, count}},
-             output, &(pl_notes){0});
+             output, &(pl_notes){});
 }
 
 /* From -1 to 1. Steps from the two ends are exact opposites. */
@@ -98,7 +98,7 @@ void pl_make_box(pl_arena *arena, const pl_box_desc *desc, pl_chunk_output outpu
 
 void pl_make_grid(pl_arena *arena, const pl_grid_desc *desc, pl_chunk_output output) {
     shape made = {arena};
-    add_rectangle(&made, (pl_point){0}, (pl_point){.x = desc->width / 2},
+    add_rectangle(&made, (pl_point){}, (pl_point){.x = desc->width / 2},
                   (pl_point){.z = -desc->depth / 2}, desc->columns, desc->rows);
     build(&made, output);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* The default material's grey, for the plain facets among coloured ones. */
-#define PLAIN_COLOR 0xFFB8B8B8U
+constexpr uint32_t PLAIN_COLOR = 0xFFB8B8B8U;
 
 float pl_soup_usual_area(pl_soup soup) {
     double exponents = 0, count = 0;
@@ -52,13 +52,13 @@ pl_welded pl_soup_weld(pl_arena *arena, pl_soup soup) {
     while ((size_t)1 << bits < 4 * soup.count) bits++;
     uint32_t *slots = PL_NEW_NONES(arena, (size_t)1 << bits), last = (1U << bits) - 1, count = 0;
     uint32_t *corners = PL_NEW(arena, uint32_t, 3 * soup.count);
-    PL_ARRAY(pl_point) positions = {0};
+    PL_ARRAY(pl_point) positions = {};
     (void)PL_RESERVE(arena, positions, soup.count * 2 / 3);
     for (size_t i = 0; i < soup.count; i++) {
         positions.count = count;
         (void)PL_RESERVE(arena, positions, 3);
         for (int k = 0; k < 3; k++) {
-            pl_point place = pl_add(pl_soup_corner(soup, i, k), (pl_point){0}); /* -0 becomes 0. */
+            pl_point place = pl_add(pl_soup_corner(soup, i, k), (pl_point){}); /* -0 becomes 0. */
             uint32_t slot = (uint32_t)(hash_place(place) >> (64 - bits));
             while (slots[slot] != PL_NONE && !is_same_place(positions.items[slots[slot]], place))
                 slot = (slot + 1) & last;
@@ -80,16 +80,16 @@ bool pl_welded_is_scattered(const pl_welded *welded) {
 
 /* Building */
 
-/* Repeats each position for every colour that meets there. Gives NULL if there is no colour. */
+/* Repeats each position for every colour that meets there. Gives null if there is no colour. */
 static const pl_raw_color *split_by_color(pl_arena *arena, pl_welded *welded) {
     const pl_coarse_facet *facets = welded->soup.coarse;
     size_t count = welded->soup.count, plain = 0;
     while (facets && plain < count && facets[plain].color == PL_SOUP_NO_COLOR) plain++;
-    if (!facets || plain == count) return NULL;
+    if (!facets || plain == count) return nullptr;
 
     pl_point *positions = PL_NEW(arena, pl_point, 3 * count);
     pl_raw_color *colors = PL_NEW(arena, pl_raw_color, 3 * count);
-    pl_map vertices = {0};
+    pl_map vertices = {};
     pl_map_reserve(arena, &vertices, welded->position_count);
     for (size_t i = 0; i < 3 * count; i++) {
         uint32_t color =
@@ -107,8 +107,8 @@ static const pl_raw_color *split_by_color(pl_arena *arena, pl_welded *welded) {
 
 /* Fills in the runs and styles. */
 static void describe_facets(pl_arena *arena, pl_soup soup, pl_build_desc *desc) {
-    PL_ARRAY(pl_run) runs = {0};
-    PL_ARRAY(pl_style) styles = {0};
+    PL_ARRAY(pl_run) runs = {};
+    PL_ARRAY(pl_style) styles = {};
     (void)PL_RESERVE(arena, runs, soup.fine ? soup.count : 1);
     for (size_t i = 0; i < (soup.fine ? soup.count : 1); i++) {
         uint32_t part = soup.fine ? soup.fine[i].part : 0;

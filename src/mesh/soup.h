@@ -3,7 +3,7 @@
 
 #include "mesh/builder.h"
 
-#define PL_SOUP_NO_COLOR 0
+constexpr int PL_SOUP_NO_COLOR = 0;
 
 typedef struct {
     float corners[3][3];
@@ -15,7 +15,7 @@ typedef struct {
     uint32_t part, line;
 } pl_fine_facet;
 
-/* Binary files have coarse facets and text has fine ones; the other array is NULL. */
+/* Binary files have coarse facets and text has fine ones; the other array is null. */
 typedef struct {
     pl_coarse_facet *coarse;
     pl_fine_facet *fine;

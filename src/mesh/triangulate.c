@@ -31,7 +31,7 @@ bool pl_triangulate(const pl_mesh *mesh, pl_element face, uint32_t *triangles) {
         write_fan(face.count == 4 ? quad_apex(mesh, face) : 0, face.count, triangles);
         return true;
     }
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     pl_point normal = pl_mesh_face_normal(mesh, face), origin = pl_mesh_position(mesh, face.first);
     pl_flat_point *outline = PL_NEW(&scratch, pl_flat_point, face.count);
     for (uint32_t i = 0; i < face.count; i++)

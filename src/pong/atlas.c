@@ -61,7 +61,7 @@ static texel ball_texel(float x, float y) {
 static texel texel_at(int cell, float x, float y) {
     if (cell == BALL_CELL) return ball_texel(x, y);
     if (cell == BLOCK_CELL) return (texel){0.95F - 0.06F * y, 1};
-    if (cell == EMPTY_CELL) return (texel){0};
+    if (cell == EMPTY_CELL) return (texel){};
     return letter_texel(LETTERS[cell - FIRST_LETTER_CELL] + 2, x, y);
 }
 
@@ -69,8 +69,8 @@ static uint8_t level_of(float value) {
     return (uint8_t)(255 * PL_CLAMP(value, 0, 1));
 }
 
-pl_texture pong_atlas_create(void) {
-    pl_arena scratch = {0};
+pl_texture pong_atlas_create() {
+    pl_arena scratch = {};
     uint8_t *pixels = PL_NEW(&scratch, uint8_t, 4 * WIDTH * CELL_SIZE), *pixel = pixels;
     for (int y = 0; y < CELL_SIZE; y++) {
         for (int x = 0; x < WIDTH; x++, pixel += 4) {
@@ -93,12 +93,12 @@ static pl_quad_area area_of(size_t cell, float inset) {
                           ((float)cell + 1 - inset) / CELL_COUNT, 1 - inset};
 }
 
-pl_quad_area pong_atlas_ball(void) {
+pl_quad_area pong_atlas_ball() {
     return area_of(BALL_CELL, 1.0F / PONG_CELL_DOTS);
 }
 
 /* Far enough from its neighbours for the smaller mipmaps. */
-pl_quad_area pong_atlas_block(void) {
+pl_quad_area pong_atlas_block() {
     pl_quad_area area = area_of(BLOCK_CELL, 0.25F);
     area.left = area.right = (area.left + area.right) / 2;
     return area;

@@ -4,17 +4,17 @@
 
 #include <math.h>
 
-#define SERVE_SECONDS 1.0F
-#define SERVE_SPEED 7.0F
-#define SPEED_GAIN 1.06F
-#define TOP_SPEED 30.0F
+constexpr float SERVE_SECONDS = 1.0F;
+constexpr float SERVE_SPEED = 7.0F;
+constexpr float SPEED_GAIN = 1.06F;
+constexpr float TOP_SPEED = 30.0F;
 /* In radians from straight across. */
-#define STEEPEST_SERVE 0.55F
-#define STEEPEST_RETURN 0.95F
+constexpr float STEEPEST_SERVE = 0.55F;
+constexpr float STEEPEST_RETURN = 0.95F;
 
 /* As far as the ball's middle gets. */
-#define WALL (PONG_HALF_HEIGHT - PONG_BALL_RADIUS)
-#define FACE (PONG_PADDLE_FACE - PONG_BALL_RADIUS)
+constexpr float WALL = PONG_HALF_HEIGHT - PONG_BALL_RADIUS;
+constexpr float FACE = PONG_PADDLE_FACE - PONG_BALL_RADIUS;
 
 static pong_vector velocity_towards(pong_side side, float speed, float angle) {
     return (pong_vector){pong_sign(side) * speed * cosf(angle), speed * sinf(angle)};
@@ -50,7 +50,7 @@ static void meet_paddle(pong_game *game, pong_side side) {
 static void score_against(pong_game *game, pong_side loser) {
     pong_emit(game, PONG_SCORED, game->ball);
     game->receiver = loser;
-    game->ball = (pong_vector){0};
+    game->ball = (pong_vector){};
     pong_enter(game, ++game->scores[!loser] == PONG_WINNING_SCORE ? PONG_GAME_OVER : PONG_SERVING);
 }
 

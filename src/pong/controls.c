@@ -1,7 +1,7 @@
 #include "pong/controls.h"
 
 /* Of the court's size, for the walls. */
-#define MARGIN 1.05
+constexpr double MARGIN = 1.05;
 
 double pong_scale(pl_pixels viewport) {
     return PL_MIN(viewport.x / PONG_HALF_WIDTH, viewport.y / PONG_HALF_HEIGHT) / (2 * MARGIN);

@@ -1,6 +1,6 @@
 #include "pong/systems.h"
 
-#define WINNER_SECONDS 3.0F
+constexpr float WINNER_SECONDS = 3.0F;
 
 void pong_enter(pong_game *game, pong_state state) {
     game->state = state;

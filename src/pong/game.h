@@ -4,15 +4,15 @@
 
 #include "core/memory.h"
 
-#define PONG_HALF_WIDTH 8.0F
-#define PONG_HALF_HEIGHT 4.5F
-#define PONG_BALL_RADIUS 0.16F
-#define PONG_PADDLE_HALF_HEIGHT 0.8F
-#define PONG_PADDLE_WIDTH 0.24F
+constexpr float PONG_HALF_WIDTH = 8.0F;
+constexpr float PONG_HALF_HEIGHT = 4.5F;
+constexpr float PONG_BALL_RADIUS = 0.16F;
+constexpr float PONG_PADDLE_HALF_HEIGHT = 0.8F;
+constexpr float PONG_PADDLE_WIDTH = 0.24F;
 /* How far each paddle's face is from the middle. */
-#define PONG_PADDLE_FACE 7.2F
-#define PONG_STEP (1.0F / 240)
-#define PONG_WINNING_SCORE 3
+constexpr float PONG_PADDLE_FACE = 7.2F;
+constexpr float PONG_STEP = 1.0F / 240;
+constexpr int PONG_WINNING_SCORE = 3;
 
 /* web/pong/status.js lists these in the same order. */
 typedef enum { PONG_MENU, PONG_SERVING, PONG_PLAYING, PONG_GAME_OVER, PONG_QUITTING } pong_state;

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#define BUTTON_HALF_WIDTH 2.5F
-#define BUTTON_HALF_HEIGHT 0.65F
+constexpr float BUTTON_HALF_WIDTH = 2.5F;
+constexpr float BUTTON_HALF_HEIGHT = 0.65F;
 
 static void start_match(pong_game *game) {
     for (pong_side side = 0; side < PONG_SIDE_COUNT; side++) {
@@ -11,7 +11,7 @@ static void start_match(pong_game *game) {
         game->paddles[side] = 0;
     }
     game->receiver = PONG_LEFT;
-    game->ball = (pong_vector){0};
+    game->ball = (pong_vector){};
     pong_enter(game, PONG_SERVING);
 }
 

@@ -1,10 +1,10 @@
 /* The paddles. */
 #include "pong/systems.h"
 
-#define PADDLE_SPEED 9.0F
+constexpr float PADDLE_SPEED = 9.0F;
 /* A finger is followed more quickly, and the computer is slow enough to be beaten by an angle. */
-#define TOUCH_SPEED 24.0F
-#define COMPUTER_SPEED 4.6F
+constexpr float TOUCH_SPEED = 24.0F;
+constexpr float COMPUTER_SPEED = 4.6F;
 
 static float towards(float from, float to, float speed) {
     return PL_CLAMP(to - from, -speed * PONG_STEP, speed * PONG_STEP);

@@ -2,9 +2,9 @@
 
 #include "core/point.h"
 
-#define LOUDNESS 0.25F
+constexpr float LOUDNESS = 0.25F;
 /* A sudden start would click. */
-#define ATTACK_SECONDS 0.003F
+constexpr float ATTACK_SECONDS = 0.003F;
 
 /* A tone that glides from one pitch to another, in hertz, while it dies away. */
 static const struct {

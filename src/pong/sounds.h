@@ -3,7 +3,7 @@
 
 #include "pong/game.h"
 
-#define PONG_SAMPLE_RATE 44100
+constexpr int PONG_SAMPLE_RATE = 44100;
 
 typedef struct {
     float *channels[PONG_SIDE_COUNT];

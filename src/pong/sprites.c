@@ -10,7 +10,7 @@ static const pl_quad_color WHITE = {255, 255, 255, 255}, DIM = {0, 20, 70, 110},
 static const pl_quad_color SIDE_COLORS[] = {{0, 130, 255, 255}, {255, 50, 0, 255}};
 
 enum { NET_DASHES = 13 };
-#define LINE_WIDTH 0.08F
+constexpr float LINE_WIDTH = 0.08F;
 
 static void add_sprite(pl_quads *quads, pong_vector middle, pong_vector size, pl_quad_area texture,
                        pl_quad_color color) {
@@ -69,7 +69,7 @@ static void add_winner(pl_quads *quads, const pong_game *game) {
     static const char *const verdicts[][PONG_SIDE_COUNT] = {{"LEFT WINS", "RIGHT WINS"},
                                                             {"YOU WIN", "COMPUTER WINS"}};
     pong_side winner = game->scores[PONG_RIGHT] > game->scores[PONG_LEFT];
-    add_text(quads, verdicts[game->against_computer][winner], (pong_vector){0}, 0.8F,
+    add_text(quads, verdicts[game->against_computer][winner], (pong_vector){}, 0.8F,
              SIDE_COLORS[winner]);
 }
 

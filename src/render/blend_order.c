@@ -25,7 +25,7 @@ static size_t count_primitives(const pl_draw *draws, size_t count) {
 
 static void list_primitives(const pl_draw_list *list, pl_chunk_pager *page_in,
                             primitive *primitives, uint32_t *keys) {
-    pl_chunk chunk = {0};
+    pl_chunk chunk = {};
     mat4 model_view;
     for (uint32_t i = (uint32_t)list->opaque_count; i < list->draws.count; i++) {
         const pl_draw *draw = &list->draws.items[i];
@@ -37,7 +37,7 @@ static void list_primitives(const pl_draw_list *list, pl_chunk_pager *page_in,
         }
         uint32_t size = draw->batch->primitive;
         for (uint32_t at = draw->first; at < draw->first + draw->count; at += size, primitives++) {
-            vec3 center = {0};
+            vec3 center = {};
             for (uint32_t k = 0; k < size; k++) {
                 primitives->indices[k] = chunk.indices[at + k];
                 glm_vec3_muladds(chunk.positions[chunk.indices[at + k]], 1.0F / (float)size,

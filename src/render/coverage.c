@@ -4,11 +4,11 @@
 #include <wasm_simd128.h>
 
 /* A rasterizer may round corners to sixteenths of a pixel. */
-#define ROUNDING 0.04F
+constexpr float ROUNDING = 0.04F;
 /* Beyond this many pixels from the picture, floats are too coarse for the edges' tests. */
-#define FARTHEST_CORNER 8192
+constexpr int FARTHEST_CORNER = 8192;
 /* Well over the depth buffer's rounding, and the shift that back faces get. */
-#define DEPTH_SLACK 1.002F
+constexpr float DEPTH_SLACK = 1.002F;
 
 enum { LANES = 4 };
 

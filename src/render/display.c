@@ -10,7 +10,7 @@ static const pl_shader SHADERS[] = {
 
 static void leave_out_faces(pl_renderer *renderer, pl_stage stage) {
     pl_pass *pass = pl_renderer_pass(renderer, stage);
-    PL_ARRAY(pl_draw) kept = {0};
+    PL_ARRAY(pl_draw) kept = {};
     for (size_t i = 0; i < pass->count; i++)
         if (pass->draws[i].batch->primitive != PL_TRIANGLES)
             *PL_PUSH(&renderer->list.arena, kept) = pass->draws[i];
@@ -33,7 +33,7 @@ static void draw_normals(pl_renderer *renderer, const pl_pass *slice) {
 /* Every face is solid here, whatever its material. */
 static void add_face_pass(pl_renderer *renderer, pl_display display) {
     pl_draw_list *list = &renderer->list;
-    PL_ARRAY(pl_draw) faces = {0};
+    PL_ARRAY(pl_draw) faces = {};
     for (size_t i = 0; i < list->draws.count; i++) {
         pl_draw draw = list->draws.items[i];
         if (draw.batch->primitive != PL_TRIANGLES) continue;
@@ -43,10 +43,10 @@ static void add_face_pass(pl_renderer *renderer, pl_display display) {
         *PL_PUSH(&list->arena, faces) = draw;
     }
     if (!faces.count) return;
-    pl_renderer_add_pass(renderer,
-                         &(pl_pass){PL_STAGE_OPAQUE, &SHADERS[display], .draws = faces.items,
-                                    .count = faces.count,
-                                    .draw = display == PL_DISPLAY_NORMALS ? draw_normals : NULL});
+    pl_renderer_add_pass(
+        renderer,
+        &(pl_pass){PL_STAGE_OPAQUE, &SHADERS[display], .draws = faces.items, .count = faces.count,
+                   .draw = display == PL_DISPLAY_NORMALS ? draw_normals : nullptr});
 }
 
 void pl_add_display_passes(pl_renderer *renderer, pl_display display) {

@@ -22,7 +22,7 @@ static double level_error(const pl_frustum *frustum, const pl_object *object, ui
 }
 
 static candidate_array find_candidates(pl_draw_list *list, const pl_scene *scene) {
-    candidate_array found = {0};
+    candidate_array found = {};
     for (size_t i = 0; i < scene->objects.count; i++) {
         const pl_object *object = &scene->objects.items[i];
         for (size_t k = 0; object->visible && k < object->pieces.count; k++) {

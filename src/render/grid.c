@@ -4,9 +4,9 @@
 #include "shaders.h"
 
 /* Across the span there are from this many cells to ten times as many. */
-#define FEWEST_CELLS 8
+constexpr int FEWEST_CELLS = 8;
 /* In spans, from the point under the target to where it has faded out. */
-#define REACH 1.1
+constexpr double REACH = 1.1;
 
 static const pl_shader GRID_SHADER = {COVER_VERTEX_GLSL, {GRID_FRAGMENT_GLSL}};
 

@@ -77,7 +77,7 @@ static void draw_light(pl_renderer *renderer, const pl_pass *pass) {
     int width = renderer->target->width, height = renderer->target->height;
     if (pass->variant & PL_VARIANT_STORED) {
         pl_sheet_use(&renderer->lamps.lit, width, height, GL_RGBA8, false, PL_FIRST_OWN_UNIT);
-        glClearBufferfv(GL_COLOR, 0, (float[4]){0});
+        glClearBufferfv(GL_COLOR, 0, (float[4]){});
     } else {
         pl_sheet_use(&renderer->lamps.light, width, height, GL_RGBA32UI, false,
                      PL_SURFACE_LIGHT_UNIT);

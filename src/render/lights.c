@@ -38,9 +38,9 @@ static float ambient_level(const pl_rig *rig) {
 
 void pl_arrange_lights(const pl_light *lights, size_t count, const pl_scene *scene,
                        const pl_frustum *frustum, pl_rig *rig, pl_lamps *lamps) {
-    *rig = (pl_rig){0};
+    *rig = (pl_rig){};
     lamps->count = 0;
-    pl_point sky = {0}, ground = {0};
+    pl_point sky = {}, ground = {};
     size_t in_rig = 0;
     for (const pl_light *light = lights; light < lights + count; light++) {
         vec3 position, backwards;

@@ -3,7 +3,7 @@
 
 #include "render/draw_list.h"
 
-#define PL_MAX_LIGHTS 256
+constexpr int PL_MAX_LIGHTS = 256;
 
 typedef enum {
     PL_LIGHT_AMBIENT,

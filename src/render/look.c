@@ -3,9 +3,9 @@
 #include <string.h>
 
 /* Exporters write Ka 1 to mean "as the scene has it", which would bleach every shadow. */
-#define MAX_AMBIENT 0.15F
+constexpr float MAX_AMBIENT = 0.15F;
 /* They also write Ns 0 for "no highlight", which by the formula is a highlight everywhere. */
-#define DULLEST_FULL_HIGHLIGHT 16
+constexpr int DULLEST_FULL_HIGHLIGHT = 16;
 
 static bool has_map(const pl_surface *surface, pl_map_role role) {
     if (role == PL_MAP_AMBIENT && surface->textures[role] == surface->textures[PL_MAP_DIFFUSE])

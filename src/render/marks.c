@@ -10,7 +10,7 @@ typedef struct pl_mark_batch {
     GLsizei count;
 } pl_mark_batch;
 
-#define SEGMENT_RADIUS 1.75F /* In CSS pixels. */
+constexpr float SEGMENT_RADIUS = 1.75F; /* In CSS pixels. */
 
 static const pl_shader MARK_SHADER = {MARK_VERTEX_GLSL, {MARK_FRAGMENT_GLSL}};
 
@@ -49,7 +49,7 @@ void pl_marks_clear(pl_marks *marks) {
         glDeleteBuffers(1, &marks->batches.items[i].buffer);
     }
     pl_arena_release(&marks->arena);
-    *marks = (pl_marks){0};
+    *marks = (pl_marks){};
 }
 
 static void draw_batch(pl_renderer *renderer, const pl_pass *pass) {

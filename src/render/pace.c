@@ -3,7 +3,7 @@
 #include "core/memory.h"
 
 /* With fewer, the time goes on pixels and on polling, and says nothing about primitives. */
-#define LEAST_BUDGET 50000
+constexpr int LEAST_BUDGET = 50000;
 
 pl_pace pl_pace_guess(bool software) {
     return (pl_pace){.primitives_per_ms = software ? 3000 : 100000};
@@ -24,10 +24,10 @@ void pl_pace_mark(pl_pace *pace, double primitives, double now) {
 bool pl_pace_busy(pl_pace *pace, double now) {
     if (!pace->fence) return false;
     GLint status = GL_SIGNALED;
-    glGetSynciv(pace->fence, GL_SYNC_STATUS, 1, NULL, &status);
+    glGetSynciv(pace->fence, GL_SYNC_STATUS, 1, nullptr, &status);
     if (status == GL_UNSIGNALED) return true;
     glDeleteSync(pace->fence);
-    pace->fence = NULL;
+    pace->fence = nullptr;
 
     double elapsed = PL_MAX(now - pace->started, 1), seen = pace->primitives / elapsed;
     bool telling =

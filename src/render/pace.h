@@ -3,7 +3,6 @@
 #pragma once
 
 #include <GLES3/gl3.h>
-#include <stdbool.h>
 
 typedef struct {
     GLsync fence;               /* After the latest work, until that is seen to be done. */

@@ -22,7 +22,7 @@ typedef enum { PL_FACES_USUAL, PL_FACES_ALL, PL_FACES_FRONT, PL_FACES_BACK } pl_
 
 struct pl_pass {
     pl_stage stage;
-    const pl_shader *shader; /* The picture waits for its programs. May be NULL without draws. */
+    const pl_shader *shader; /* The picture waits for its programs. May be null without draws. */
     unsigned variant;        /* Added to each draw's own. */
     const pl_draw *draws;    /* From the draw list, or copies in its arena, or none. */
     size_t count;

@@ -4,16 +4,15 @@
 #include "shaders.h"
 
 /* The bits of the floats 1e30 and -1e30. */
-#define NEAREST 0x7149F2CAU
-#define FARTHEST 0xF149F2CAU
+constexpr uint32_t NEAREST = 0x7149F2CAU;
+constexpr uint32_t FARTHEST = 0xF149F2CAU;
 
 enum { NEARER_UNIT = PL_FIRST_OWN_UNIT, THIS_UNIT };
 
 static const pl_shader PEEL_SHADER = {.fragment = {LAYERS_GLSL, PEEL_GLSL},
                                       .textures = {"nearer_layer"}};
 
-static void prepare_ends(pl_renderer *renderer, const pl_pass *pass) {
-    (void)pass;
+static void prepare_ends(pl_renderer *renderer, const pl_pass *) {
     pl_sheet *bounds = renderer->peeling.bounds;
     pl_sheet_use(&bounds[0], 1, 1, GL_R32UI, false, THIS_UNIT);
     pl_sheet_clear(NEAREST);

@@ -8,7 +8,7 @@
 #include "render/sheet.h"
 
 /* One more than this is exact. Whatever lies behind those is blended in the order of the draws. */
-#define PL_PEELED_LAYERS 4
+constexpr int PL_PEELED_LAYERS = 4;
 
 typedef struct {
     pl_sheet

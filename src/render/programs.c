@@ -60,7 +60,7 @@ static void attach(const pl_program *program, GLenum stage) {
         *end++ =
             stage == GL_VERTEX_SHADER ? "\n" CUT_VERTEX_GLSL : "\n" CUTS_GLSL CUT_FRAGMENT_GLSL;
     GLuint name = glCreateShader(stage);
-    glShaderSource(name, (GLsizei)(end - sources), sources, NULL);
+    glShaderSource(name, (GLsizei)(end - sources), sources, nullptr);
     glCompileShader(name);
     glAttachShader(program->name, name);
     glDeleteShader(name); /* It lives as long as the program. */

@@ -3,17 +3,17 @@
 #include "render/resources.h"
 #include "shaders.h"
 
-#define HURRIED_FRAME_MS 12
-#define SLICE_MS 60
+constexpr int HURRIED_FRAME_MS = 12;
+constexpr int SLICE_MS = 60;
 enum { SLICE_DRAWS = 5000 };
 
 /* Software GL sets up each triangle once for each sample. */
-#define SOFTWARE_ANTIALIASING_COST 3.5
-#define MOST_PRIMITIVES_TO_ANTIALIAS_AT_ONCE 15000
+constexpr double SOFTWARE_ANTIALIASING_COST = 3.5;
+constexpr int MOST_PRIMITIVES_TO_ANTIALIAS_AT_ONCE = 15000;
 
 /* Each is drawn up to nine times. */
 #define MOST_PRIMITIVES_TO_PEEL(software) ((software) ? 20000 : 1000000)
-#define MOST_PRIMITIVES_FOR_WIDE_LINES 1000000
+constexpr int MOST_PRIMITIVES_FOR_WIDE_LINES = 1'000'000;
 
 const pl_shader PL_SURFACE_SHADER = {
     .fragment = {BUMPS_GLSL, LIGHTING_GLSL, BLINN_PHONG_GLSL,
@@ -63,8 +63,7 @@ pl_pass *pl_renderer_pass(pl_renderer *renderer, pl_stage stage) {
     return pass;
 }
 
-static void clear_picture(pl_renderer *renderer, const pl_pass *pass) {
-    (void)pass;
+static void clear_picture(pl_renderer *renderer, const pl_pass *) {
     const float *color = renderer->view.background;
     glClearColor(color[0] * color[3], color[1] * color[3], color[2] * color[3], color[3]);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | (PL_FULL ? GL_STENCIL_BUFFER_BIT : 0));
@@ -75,7 +74,7 @@ static bool survey_draws(pl_renderer *renderer) {
     pl_draw_list *list = &renderer->list;
     bool widens = pl_view_line_width(&renderer->view) > 1 &&
                   list->primitives <= MOST_PRIMITIVES_FOR_WIDE_LINES;
-    double counts[2][PL_TRIANGLES + 1] = {0}; /* Of indices, by whether they blend. */
+    double counts[2][PL_TRIANGLES + 1] = {}; /* Of indices, by whether they blend. */
     for (pl_draw *draw = list->draws.items; draw < list->draws.items + list->draws.count; draw++) {
         if (!draw->piece->preview)
             counts[draw->look.blended][draw->batch->primitive] += draw->count;
@@ -106,7 +105,7 @@ static void add_usual_passes(pl_renderer *renderer) {
 void pl_renderer_begin(pl_renderer *renderer, const pl_picture_desc *desc) {
     renderer->scene = desc->scene;
     renderer->view = desc->view;
-    renderer->passes.items = NULL;
+    renderer->passes.items = nullptr;
     renderer->passes.count = renderer->passes.capacity = renderer->pass = renderer->drawn = 0;
     renderer->variant = 0;
     renderer->rig = PL_STUDIO;

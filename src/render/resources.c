@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(pl_material_uniforms) <= PL_MATERIAL_STRIDE, "materials would overlap");
+static_assert(sizeof(pl_material_uniforms) <= PL_MATERIAL_STRIDE, "materials would overlap");
 
 static size_t offset_of(pl_chunk chunk, const void *stream) {
     return (size_t)((const char *)stream - (const char *)chunk.positions);
@@ -47,7 +47,7 @@ void pl_gpu_mesh_update_normals(pl_gpu_mesh mesh, pl_chunk chunk) {
 }
 
 void pl_gpu_update_materials(const pl_scene *scene, pl_object *object) {
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     uint8_t *bytes = pl_arena_filled(&scratch, object->surfaces.count, PL_MATERIAL_STRIDE, 0);
     for (size_t i = 0; i < object->surfaces.count; i++) {
         pl_material_uniforms uniforms = pl_material_uniforms_of(scene, &object->surfaces.items[i]);
@@ -99,5 +99,5 @@ void pl_gpu_texture_finish(pl_texture texture) {
 
 void pl_gpu_texture_release(pl_texture *texture) {
     glDeleteTextures(1, &texture->gpu);
-    *texture = (pl_texture){0};
+    *texture = (pl_texture){};
 }

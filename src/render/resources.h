@@ -7,7 +7,7 @@ pl_gpu_mesh pl_gpu_mesh_create(pl_chunk chunk);
 void pl_gpu_mesh_update_normals(pl_gpu_mesh mesh, pl_chunk chunk);
 
 /* Bytes from one material to the next in an object's buffer: a multiple of any GPU's alignment. */
-#define PL_MATERIAL_STRIDE 768
+constexpr int PL_MATERIAL_STRIDE = 768;
 
 /* After its surfaces changed. Their textures must be in the scene. */
 void pl_gpu_update_materials(const pl_scene *scene, pl_object *object);

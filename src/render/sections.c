@@ -4,7 +4,7 @@
 
 static const pl_shader CAP_SHADER = {CAP_VERTEX_GLSL, {CUTS_GLSL, CAP_FRAGMENT_GLSL}};
 
-#define OUTLINE_SHADE 0.5F
+constexpr float OUTLINE_SHADE = 0.5F;
 enum { COVER_CORNERS = 4 };
 
 /* A copy, since the profile may be made anew while the picture is in hand. */
@@ -17,7 +17,7 @@ typedef struct {
 } cap;
 
 void pl_send_cuts(const pl_program *program, const pl_cuts *cuts, const pl_frustum *frustum) {
-    vec4 planes[PL_MAX_CUTS] = {0};
+    vec4 planes[PL_MAX_CUTS] = {};
     for (uint32_t i = 0; i < cuts->count; i++) {
         pl_point normal = cuts->planes[i].normal;
         pl_point_store((pl_point){pl_dot(normal, frustum->basis.right),
@@ -58,7 +58,7 @@ static void draw_cap(pl_renderer *renderer, const pl_pass *pass) {
     const pl_program *program = pl_use_program(renderer, pass);
     mat4 model_view;
     mat3 normal_matrix;
-    pl_frustum_model_view(&renderer->list.frustum, &shape->transform, (pl_point){0}, model_view,
+    pl_frustum_model_view(&renderer->list.frustum, &shape->transform, (pl_point){}, model_view,
                           normal_matrix);
     glUniformMatrix4fv(program->model_view, 1, GL_FALSE, model_view[0]);
     pl_send_cuts(program, &shape->others, &renderer->list.frustum);
@@ -67,7 +67,7 @@ static void draw_cap(pl_renderer *renderer, const pl_pass *pass) {
     glBindBuffer(GL_ARRAY_BUFFER, renderer->cap_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(shape->corners.count * sizeof(vec2)),
                  shape->corners.items, GL_STREAM_DRAW);
-    glVertexAttribPointer(PL_POSITION_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, NULL);
+    glVertexAttribPointer(PL_POSITION_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
     glEnableVertexAttribArray(PL_POSITION_ATTRIBUTE);
 
     GLint color = glGetUniformLocation(program->name, "color");

@@ -12,13 +12,11 @@ typedef struct {
 
 static const layer LAYERS[] = {{GL_LEQUAL, 0.6F}, {GL_ALWAYS, 0.25F}};
 
-static void clear_stencil(pl_renderer *renderer, const pl_pass *pass) {
-    (void)renderer, (void)pass;
+static void clear_stencil(pl_renderer *, const pl_pass *) {
     glClear(GL_STENCIL_BUFFER_BIT);
 }
 
-static void set_opacity(const pl_pass *slice, const pl_draw *draw, const pl_program *program) {
-    (void)draw;
+static void set_opacity(const pl_pass *slice, const pl_draw *, const pl_program *program) {
     glUniform1f(glGetUniformLocation(program->name, "opacity"),
                 ((const layer *)slice->data)->opacity);
 }
@@ -38,7 +36,7 @@ static void draw_layer(pl_renderer *renderer, const pl_pass *slice) {
 
 void pl_add_selection_passes(pl_renderer *renderer) {
     pl_draw_list *list = &renderer->list;
-    PL_ARRAY(pl_draw) selected = {0};
+    PL_ARRAY(pl_draw) selected = {};
     for (size_t i = 0; i < list->draws.count; i++) {
         pl_draw draw = list->draws.items[i];
         if (!pl_batch_is_selected(draw.piece, draw.batch)) continue;

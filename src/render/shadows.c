@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* In half diagonals of the scene, from its middle. */
-#define KEY_REACH 1.01
-#define GROUND_REACH 1.6
+constexpr double KEY_REACH = 1.01;
+constexpr double GROUND_REACH = 1.6;
 
 typedef struct {
     float primitives, pixels, taps;
@@ -72,7 +72,7 @@ static GLint use_program(pl_renderer *renderer, const pl_pass *pass, const pl_fr
     pl_point_store(pl_scale(from->basis.up, from->unit), to_world.linear[1]);
     pl_point_store(pl_scale(from->basis.back, from->unit), to_world.linear[2]);
     mat4 matrix;
-    pl_frustum_model_view(to, &to_world, (pl_point){0}, matrix, (mat3){{0}});
+    pl_frustum_model_view(to, &to_world, (pl_point){}, matrix, (mat3){{0}});
     const pl_program *program = pl_use_program(renderer, pass);
     glUniformMatrix4fv(program->model_view, 1, GL_FALSE, matrix[0]);
     return glGetUniformLocation(program->name, "settings");
@@ -188,7 +188,7 @@ static void list_casters_and_seen(pl_renderer *renderer) {
 static void add_pass(pl_renderer *renderer, const pl_shader *shader, const pl_draw_list *list,
                      pl_faces faces, void (*draw)(pl_renderer *, const pl_pass *)) {
     pl_renderer_add_pass(
-        renderer, &(pl_pass){PL_STAGE_PREPARE, shader, .draws = list ? list->draws.items : NULL,
+        renderer, &(pl_pass){PL_STAGE_PREPARE, shader, .draws = list ? list->draws.items : nullptr,
                              .count = list ? list->draws.count : 0, .faces = faces, .draw = draw});
     renderer->is_lavish = true;
 }
@@ -212,11 +212,11 @@ void pl_add_shadows(pl_renderer *renderer, bool sees_faces) {
     /* A turntable never rests. */
     if (rests || (view->turns && sees_faces && view->ground_shadow && !has_ground)) {
         list_casters_and_seen(renderer);
-        shadows->grounded.up = (pl_point){0};
+        shadows->grounded.up = (pl_point){};
         has_ground = view->ground_shadow && shadows->casters.draws.count;
         if (has_ground) {
             add_pass(renderer, &GUIDE_SHADER, &shadows->casters, PL_FACES_ALL, draw_casters);
-            add_pass(renderer, &BLUR_SHADER, NULL, 0, blur_ground);
+            add_pass(renderer, &BLUR_SHADER, nullptr, 0, blur_ground);
         }
     }
     if (has_ground)
@@ -226,6 +226,6 @@ void pl_add_shadows(pl_renderer *renderer, bool sees_faces) {
     if (view->shadows)
         add_pass(renderer, &GUIDE_SHADER, &shadows->casters, PL_FACES_USUAL, draw_casters);
     add_pass(renderer, &GUIDE_SHADER, &shadows->seen, PL_FACES_USUAL, draw_seen);
-    add_pass(renderer, &MASK_SHADER, NULL, 0, draw_mask);
+    add_pass(renderer, &MASK_SHADER, nullptr, 0, draw_mask);
     pl_renderer_pass(renderer, PL_STAGE_OPAQUE)->variant |= PL_VARIANT_SHADOWED;
 }

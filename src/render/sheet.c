@@ -46,6 +46,6 @@ void pl_sheet_clear(GLuint value) {
     glClear(GL_DEPTH_BUFFER_BIT);
 }
 
-void pl_cover_viewport(void) {
+void pl_cover_viewport() {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <GLES3/gl3.h>
-#include <stdbool.h>
 
 /* A zeroed sheet has no size yet. */
 typedef struct {
@@ -21,4 +20,4 @@ void pl_sheet_clear(GLuint value);
 void pl_bind_texture(int unit, GLuint texture);
 
 /* With shaders/cover_vertex.glsl. */
-void pl_cover_viewport(void);
+void pl_cover_viewport();

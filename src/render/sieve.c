@@ -5,7 +5,7 @@ enum { EFFORT_PER_TRIANGLE = 16, EFFORT_PER_SLICE = 12000000 };
 
 void pl_sieve_begin(pl_sieve *sieve, pl_renderer *renderer) {
     pl_arena_release(&sieve->arena);
-    *sieve = (pl_sieve){0};
+    *sieve = (pl_sieve){};
     const pl_pass *opaque = pl_renderer_pass(renderer, PL_STAGE_OPAQUE);
     bool is_plain = opaque->count && opaque->draw == pl_submit && !renderer->view.cuts.count;
     if (renderer->target == &renderer->aliased && is_plain)
@@ -14,8 +14,8 @@ void pl_sieve_begin(pl_sieve *sieve, pl_renderer *renderer) {
 }
 
 /* A point that the near plane cuts off gets no nearness. */
-__attribute__((noinline)) static void project(const pl_renderer *renderer, const pl_draw *draw,
-                                              pl_chunk chunk, pl_screen_point *points) {
+[[gnu::noinline]] static void project(const pl_renderer *renderer, const pl_draw *draw,
+                                      pl_chunk chunk, pl_screen_point *points) {
     mat4 model_view, to_clip;
     pl_frustum_model_view(&renderer->list.frustum, &draw->object->transform, chunk.header->origin,
                           model_view, (mat3){{0}});
@@ -40,9 +40,8 @@ static pl_cover_rules rules_of(const pl_renderer *renderer, const pl_draw *draw)
                             .hidden_side = pl_hides_backs(renderer, draw) ? back : 0};
 }
 
-__attribute__((noinline)) static void add_triangles(pl_sieve *sieve, const uint16_t *indices,
-                                                    size_t count, const pl_screen_point *points,
-                                                    pl_cover_rules rules) {
+[[gnu::noinline]] static void add_triangles(pl_sieve *sieve, const uint16_t *indices, size_t count,
+                                            const pl_screen_point *points, pl_cover_rules rules) {
     pl_candidate *next = PL_RESERVE(&sieve->arena, sieve->candidates, count / PL_TRIANGLES);
     for (const uint16_t *at = indices; at < indices + count; at += PL_TRIANGLES) {
         pl_cover cover = pl_coverage_add(&sieve->coverage, &points[at[0]], &points[at[1]],
@@ -63,9 +62,9 @@ static bool is_sifted(const pl_draw *draw) {
 static void add_piece(pl_sieve *sieve, const pl_renderer *renderer, const pl_pass *pass,
                       const pl_world *world) {
     const pl_draw *first = &pass->draws[sieve->ends.count];
-    pl_arena scratch = {0};
-    pl_chunk chunk = {0};
-    pl_screen_point *points = NULL;
+    pl_arena scratch = {};
+    pl_chunk chunk = {};
+    pl_screen_point *points = nullptr;
     for (const pl_draw *draw = first;
          draw < pass->draws + pass->count && draw->piece == first->piece; draw++) {
         if (is_sifted(draw) && !points) {
@@ -81,8 +80,8 @@ static void add_piece(pl_sieve *sieve, const pl_renderer *renderer, const pl_pas
     pl_arena_release(&scratch);
 }
 
-__attribute__((noinline)) static void list_shown(const pl_sieve *sieve, size_t start, size_t end,
-                                                 pl_draw_list *list) {
+[[gnu::noinline]] static void list_shown(const pl_sieve *sieve, size_t start, size_t end,
+                                         pl_draw_list *list) {
     uint16_t *next = PL_RESERVE(&list->arena, list->indices, PL_TRIANGLES * (end - start));
     for (size_t i = start; i < end; i++) {
         const pl_candidate *each = &sieve->candidates.items[i];
@@ -119,6 +118,6 @@ bool pl_sieve_continue(pl_sieve *sieve, pl_renderer *renderer, const pl_world *w
     pl_coverage_finish(&sieve->coverage, &sieve->arena);
     keep_shown(sieve, opaque, &renderer->list);
     pl_arena_release(&sieve->arena);
-    *sieve = (pl_sieve){0};
+    *sieve = (pl_sieve){};
     return true;
 }

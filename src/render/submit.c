@@ -11,7 +11,7 @@
 /* Where a front and a back face coincide, the front must win. Up to this many primitives, back
    faces get a pass of their own, set a little deeper. Beyond it that would cost too much, and the
    vertex shader sets back the vertices whose normals face away. */
-#define MOST_PRIMITIVES_FOR_TWO_PASSES 150000
+constexpr int MOST_PRIMITIVES_FOR_TWO_PASSES = 150'000;
 
 /* The Frame block of shaders/frame.glsl, in std140. */
 typedef struct {
@@ -159,7 +159,7 @@ bool pl_hides_backs(const pl_renderer *renderer, const pl_draw *draw) {
 void pl_submit(pl_renderer *renderer, const pl_pass *pass) {
     bool usual = pass->faces == PL_FACES_USUAL, culling = false;
     bool two_passes = usual && !pass->blends && has_two_passes(renderer);
-    bindings bound = {0};
+    bindings bound = {};
     for (int backs = 0; backs <= two_passes; backs++) {
         glCullFace(backs || pass->faces == PL_FACES_BACK ? GL_FRONT : GL_BACK);
         if (backs) glEnable(GL_POLYGON_OFFSET_FILL);

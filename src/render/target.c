@@ -36,7 +36,7 @@ void pl_target_resize(pl_target *target, int width, int height, bool antialiased
 void pl_target_release(pl_target *target) {
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteRenderbuffers(2, target->renderbuffers);
-    *target = (pl_target){0};
+    *target = (pl_target){};
 }
 
 static void resolve(const pl_target *target, GLuint into) {
@@ -51,7 +51,7 @@ void pl_target_present(const pl_target *target) {
     /* Chrome owes a composited canvas a clear, and a blit alone does not bring that on: it would
        come afterwards, and wipe the picture. */
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glClearBufferfv(GL_COLOR, 0, (float[4]){0});
+    glClearBufferfv(GL_COLOR, 0, (float[4]){});
     resolve(target, 0);
 }
 

@@ -15,7 +15,7 @@ bool pl_wires_are_stale(const pl_piece *piece) {
 }
 
 void pl_wires_update(const pl_object *object, pl_piece *piece, pl_chunk chunk) {
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     pl_edges edges = pl_edges_open(&scratch, chunk);
     for (const pl_span *span = chunk.spans; span < chunk.spans + chunk.header->span_count; span++)
         if (span->primitive == PL_TRIANGLES && !pl_span_is_hidden(&object->states, span))
@@ -53,8 +53,8 @@ static void draw_wires(pl_renderer *renderer, const pl_pass *slice) {
 void pl_add_wire_pass(pl_renderer *renderer, bool over_faces) {
     static const float on_faces[4] = {0.04F, 0.045F, 0.06F, 0.85F};
     pl_draw_list *list = &renderer->list;
-    PL_ARRAY(pl_draw) draws = {0};
-    pl_map seen = {0};
+    PL_ARRAY(pl_draw) draws = {};
+    pl_map seen = {};
     for (uint32_t i = 0; i < list->draws.count; i++) {
         const pl_draw *draw = &list->draws.items[i];
         if (draw->piece->wires.count &&

@@ -80,7 +80,7 @@ bool pl_arrange_piece(pl_object *object, pl_piece *piece) {
     piece->batches =
         pl_arena_resize(&object->arena, piece->batches, piece->header.span_count, sizeof(pl_batch));
 
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     shown_spans shown = list_shown(&scratch, object, piece);
     make_batches(piece, shown);
     uint32_t with_gaps = piece->batch_count;
@@ -94,7 +94,7 @@ bool pl_arrange_piece(pl_object *object, pl_piece *piece) {
 
 void pl_arrange_indices(const pl_object *object, const pl_piece *piece, pl_chunk chunk) {
     if (!piece->arrangement.gapless) return;
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     size_t count = chunk.header->index_count;
     const uint16_t *given =
         memcpy(PL_NEW(&scratch, uint16_t, count), chunk.indices, count * sizeof(uint16_t));

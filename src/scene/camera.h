@@ -4,7 +4,7 @@
 
 #include "core/point.h"
 
-#define PL_MAX_PITCH (89 * PL_PI / 180)
+constexpr double PL_MAX_PITCH = 89 * PL_PI / 180;
 
 typedef struct {
     pl_point eye, target;

@@ -1,7 +1,7 @@
 #include "scene/controller.h"
 
-#define ORBIT_PER_PIXEL 0.006
-#define TURN_PER_SECOND 1.5
+constexpr double ORBIT_PER_PIXEL = 0.006;
+constexpr double TURN_PER_SECOND = 1.5;
 
 static bool turn(pl_camera *camera, bool look, double yaw, double pitch) {
     if (yaw == 0 && pitch == 0) return false;

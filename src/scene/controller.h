@@ -4,8 +4,8 @@
 #include "scene/camera.h"
 #include "scene/input.h"
 
-#define PL_LOOK_PER_PIXEL 0.003
-#define PL_AUTO_ROTATE_PER_SECOND 0.5
+constexpr double PL_LOOK_PER_PIXEL = 0.003;
+constexpr double PL_AUTO_ROTATE_PER_SECOND = 0.5;
 
 typedef struct {
     bool first_person; /* The primary drag and the arrows look round, and do not orbit. */

@@ -4,7 +4,7 @@
 
 /* A normal that is foreshortened to less than this share points too straight at the eye to follow.
  */
-#define LEAST_SLANT 0.25
+constexpr double LEAST_SLANT = 0.25;
 
 pl_section pl_section_make(pl_point point, pl_point normal, pl_point x) {
     normal = pl_unit(normal);

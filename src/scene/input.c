@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#define ZOOM_PER_WHEEL_PIXEL 0.0015
+constexpr double ZOOM_PER_WHEEL_PIXEL = 0.0015;
 
 static pl_pointer *find_pointer(pl_input *input, int32_t id) {
     for (int i = 0; i < input->pointer_count; i++)
         if (input->pointers[i].id == id) return &input->pointers[i];
-    return NULL;
+    return nullptr;
 }
 
 void pl_input_press(pl_input *input, pl_pointer pointer, bool with_ctrl) {
@@ -77,6 +77,6 @@ void pl_input_release(pl_input *input, double time) {
 pl_gestures pl_input_take(pl_input *input, double time) {
     pass_time(input, time);
     pl_gestures taken = input->gestures;
-    input->gestures = (pl_gestures){0};
+    input->gestures = (pl_gestures){};
     return taken;
 }

@@ -68,7 +68,7 @@ static void bridge_gaps(graph *net, double gap) {
     }
     const uint32_t *order = pl_sort_order(&net->arena, keys, count);
     for (uint32_t i = 0; i < count; i++) {
-        const node *from = &net->nodes.items[loose[order[i]]], *nearest = NULL;
+        const node *from = &net->nodes.items[loose[order[i]]], *nearest = nullptr;
         double least = gap;
         for (uint32_t k = i + 1; from->degree % 2 && k < PL_MIN(count, i + BRIDGE_WINDOW); k++) {
             const node *to = &net->nodes.items[loose[order[k]]];
@@ -134,9 +134,9 @@ static void wander(pl_arena *arena, pl_loops *found, graph *net, node *here) {
 }
 
 pl_loops pl_find_loops(pl_arena *arena, const pl_segment *segments, size_t count, double gap) {
-    pl_loops found = {0};
+    pl_loops found = {};
     if (!count) return found;
-    graph net = {0};
+    graph net = {};
     pl_map_reserve(&net.arena, &net.node_of_point, count + 1);
     for (size_t i = 0; i < count; i++) add_segment(&net, segments[i]);
     bridge_gaps(&net, gap);

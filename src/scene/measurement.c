@@ -3,7 +3,7 @@
 #include "scene/plane.h"
 
 pl_extent pl_path_length(const pl_point *points, size_t count, bool closed, pl_point up) {
-    pl_extent length = {0};
+    pl_extent length = {};
     for (size_t i = 0; i + !closed < count; i++) {
         pl_point way = pl_sub(points[(i + 1) % count], points[i]);
         length.actual += pl_length(way);
@@ -14,7 +14,7 @@ pl_extent pl_path_length(const pl_point *points, size_t count, bool closed, pl_p
 
 /* Differences come first: products of survey coordinates would lose square millimetres. */
 pl_extent pl_polygon_area(const pl_point *points, size_t count, pl_point up) {
-    pl_point sum = {0};
+    pl_point sum = {};
     for (size_t i = 2; i < count; i++)
         sum = pl_add(sum, pl_cross(pl_sub(points[i - 1], points[0]), pl_sub(points[i], points[0])));
     return (pl_extent){pl_length(sum) / 2, fabs(pl_dot(sum, up)) / 2};

@@ -4,14 +4,14 @@
 #include "scene/profile.h"
 
 /* How near, in pixels, the pointer must be to a line or a point. */
-#define MARK_PIXELS 5
+constexpr int MARK_PIXELS = 5;
 /* Between such marks, a pixel off the pointer counts as this many pixels of depth. So the near wall
    of a point cloud wins over the far one that shows through it. */
-#define DEPTH_PER_PIXEL 8
+constexpr int DEPTH_PER_PIXEL = 8;
 /* A corner this close is as good as any other vertex. */
-#define CLOSE_PIXELS 1.5
+constexpr double CLOSE_PIXELS = 1.5;
 /* Snapping gives up after about this many tests of whether a triangle hides a vertex. */
-#define MOST_SIGHT_TESTS 200000
+constexpr int MOST_SIGHT_TESTS = 200'000;
 
 typedef struct {
     pl_search search;
@@ -75,7 +75,7 @@ static pl_point nearest_on_mark(pl_beam beam, const pl_find *find) {
 }
 
 static pl_pick pick_of(pl_beam beam, const pl_find *find, pl_point point) {
-    pl_point normal = find->primitive == PL_TRIANGLES ? pl_find_normal(find) : (pl_point){0};
+    pl_point normal = find->primitive == PL_TRIANGLES ? pl_find_normal(find) : (pl_point){};
     if (pl_dot(normal, beam.way) > 0) normal = pl_scale(normal, -1);
     return (pl_pick){.found = true, .point = point, .normal = normal, .find = *find};
 }
@@ -168,8 +168,8 @@ static void gather_outlines(gathering *near, pl_beam beam, double pixels) {
 /* The nearest on screen that is within `pixels` and can be seen, or else `pick` as it is. */
 static pl_pick nearest_vertex(gathering *near, pl_beam beam, pl_pick pick, double pixels) {
     const pl_world *world = near->search.world;
-    pl_plane cap = {pick.point, pick.on_cap ? pick.normal : (pl_point){0}};
-    PL_ARRAY(uint32_t) corners = {0}, keys = {0};
+    pl_plane cap = {pick.point, pick.on_cap ? pick.normal : (pl_point){}};
+    PL_ARRAY(uint32_t) corners = {}, keys = {};
     for (uint32_t i = 0; i < near->finds.count; i++) {
         const pl_find *find = &near->finds.items[i];
         for (uint32_t k = 0; k < find->primitive; k++) {
@@ -180,7 +180,8 @@ static pl_pick nearest_vertex(gathering *near, pl_beam beam, pl_pick pick, doubl
             *PL_PUSH(&near->arena, keys) = pl_sort_key((float)distance);
         }
     }
-    const uint32_t *order = keys.count ? pl_sort_order(&near->arena, keys.items, keys.count) : NULL;
+    const uint32_t *order =
+        keys.count ? pl_sort_order(&near->arena, keys.items, keys.count) : nullptr;
     for (size_t i = 0; i < keys.count && near->tests < MOST_SIGHT_TESTS; i++) {
         uint32_t corner = corners.items[order[i]];
         const pl_find *find = &near->finds.items[corner / PL_TRIANGLES];
@@ -216,7 +217,7 @@ static pl_pick snap(const pl_world *world, pl_beam beam, pl_pick pick, double pi
 
 pl_pick pl_pick_at(const pl_world *world, const pl_pick_desc *desc) {
     pl_box bounds = pl_scene_bounds(world->scene);
-    if (pl_box_is_empty(bounds)) return (pl_pick){0};
+    if (pl_box_is_empty(bounds)) return (pl_pick){};
     pl_beam beam = pl_pick_beam(desc, bounds);
     pl_pick pick = pick_nearest(world, beam);
     return desc->snap > 0 ? snap(world, beam, pick, desc->snap) : pick;

@@ -4,7 +4,7 @@
 #include "core/point.h"
 
 /* shaders/cuts.glsl has the same number. */
-#define PL_MAX_CUTS 6
+constexpr int PL_MAX_CUTS = 6;
 
 /* `normal` has unit length. */
 typedef struct {

@@ -4,9 +4,9 @@
 #include "core/sort.h"
 
 /* The widest crack that a loop may have, as a share of the outline's size. */
-#define CRACK 1e-4
+constexpr double CRACK = 1e-4;
 /* How many primitives may be read to check loops. The shorter ones that are left count as solid. */
-#define MOST_EFFORT 3e6
+constexpr double MOST_EFFORT = 3e6;
 enum { CHUNKS_PER_STEP = 8 };
 
 typedef struct {
@@ -39,7 +39,7 @@ static uint64_t hash_scene(const pl_scene *scene) {
 
 void pl_profile_clear(pl_profile *profile) {
     pl_arena_release(&profile->arena);
-    *profile = (pl_profile){0};
+    *profile = (pl_profile){};
 }
 
 void pl_profile_aim(pl_profile *profile, const pl_scene *scene, pl_plane plane, bool filled) {
@@ -136,7 +136,7 @@ static bool is_enclosed(pl_profile *profile, const pl_world *world, pl_point wit
 
 /* A pipe without ends, or a hill of a terrain, also meets a plane in a closed loop. */
 static bool borders_solid(pl_profile *profile, const pl_world *world, pl_loop loop) {
-    pl_point from = {0}, way = {0};
+    pl_point from = {}, way = {};
     for (uint32_t i = loop.first; i < loop.first + loop.count; i++) {
         const pl_segment *edge = &profile->solid.edges.items[i];
         if (pl_length(pl_sub(edge->to, edge->from)) <= pl_length(way)) continue;
@@ -165,9 +165,9 @@ bool pl_profile_advance(pl_profile *profile, const pl_world *world) {
     return profile->stage != PL_PROFILE_NONE && profile->stage != PL_PROFILE_DONE;
 }
 
-/* The nearest edge if the point is solid, and else NULL. */
+/* The nearest edge if the point is solid, and else null. */
 static const pl_segment *edge_round(const pl_loops *solid, pl_point point) {
-    const pl_segment *nearest = NULL;
+    const pl_segment *nearest = nullptr;
     double least = INFINITY;
     int winding = 0;
     for (size_t i = 0; i < solid->loops.count; i++) {
@@ -184,7 +184,7 @@ static const pl_segment *edge_round(const pl_loops *solid, pl_point point) {
             nearest = edge;
         }
     }
-    return winding ? nearest : NULL;
+    return winding ? nearest : nullptr;
 }
 
 double pl_beam_meets_caps(const pl_world *world, pl_beam beam, pl_find *cap) {

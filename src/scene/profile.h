@@ -5,7 +5,7 @@
 #include "scene/search.h"
 
 /* Beyond this, the outline is left incomplete and nothing is filled. */
-#define PL_MOST_PROFILE_SEGMENTS 200000
+constexpr int PL_MOST_PROFILE_SEGMENTS = 200'000;
 
 typedef enum {
     PL_PROFILE_NONE,

@@ -8,7 +8,7 @@ enum { LEAST_INDICES = 3000, MOST_RUNS = 512 };
 /* Indices that are tried at once: whole primitives of any kind. */
 enum { STRIDE = 192 };
 /* A run's longest side, as a share of the chunk's diagonal. */
-#define LONGEST_SIDE 0.08
+constexpr double LONGEST_SIDE = 0.08;
 
 typedef struct {
     v128_t low, high;
@@ -38,7 +38,7 @@ static inline extent of_vertices(const pl_chunk *chunk, const uint16_t *at, uint
 }
 
 /* A function of its own because a browser optimizes a function between its calls. */
-__attribute__((noinline)) static extent of_stride(const pl_chunk *chunk, const uint16_t *at) {
+[[gnu::noinline]] static extent of_stride(const pl_chunk *chunk, const uint16_t *at) {
     extent box = of_vertex(chunk, *at);
     for (const uint16_t *end = at + STRIDE; at < end; at += 6)
         box = joined(box, joined(of_vertices(chunk, at, 3), of_vertices(chunk, at + 3, 3)));

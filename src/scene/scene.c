@@ -3,21 +3,20 @@
 #include <string.h>
 
 pl_object *pl_scene_object(pl_scene *scene, uint32_t slot) {
-    while (scene->objects.count <= slot) *PL_PUSH(&scene->arena, scene->objects) = (pl_object){0};
+    while (scene->objects.count <= slot) *PL_PUSH(&scene->arena, scene->objects) = (pl_object){};
     pl_object *object = &scene->objects.items[slot];
     if (!object->used) {
         *object = (pl_object){.used = true,
                               .transform = PL_NO_TRANSFORM,
                               .bounds = PL_EMPTY_BOX,
                               .preview_bounds = PL_EMPTY_BOX};
-        pl_object_set_surfaces(object, NULL, NULL, 0);
+        pl_object_set_surfaces(object, nullptr, nullptr, 0);
     }
     return object;
 }
 
 pl_texture *pl_scene_texture(pl_scene *scene, uint32_t slot) {
-    while (scene->textures.count <= slot)
-        *PL_PUSH(&scene->arena, scene->textures) = (pl_texture){0};
+    while (scene->textures.count <= slot) *PL_PUSH(&scene->arena, scene->textures) = (pl_texture){};
     return &scene->textures.items[slot];
 }
 
@@ -34,7 +33,7 @@ pl_box pl_scene_bounds(const pl_scene *scene) {
 }
 
 void pl_piece_add_batches(pl_piece *piece, const pl_span *spans, size_t count) {
-    pl_batch *last = NULL;
+    pl_batch *last = nullptr;
     for (const pl_span *span = spans; span < spans + count; span++) {
         if (!last || last->material != span->material || last->primitive != span->primitive ||
             last->mapped != span->mapped || (PL_FULL && last->first + last->count != span->first)) {
@@ -97,5 +96,5 @@ void pl_object_set_surfaces(pl_object *object, const pl_material *materials,
 
 void pl_object_clear(pl_object *object) {
     pl_arena_release(&object->arena);
-    *object = (pl_object){0};
+    *object = (pl_object){};
 }

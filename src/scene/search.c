@@ -7,7 +7,7 @@
 enum { SIDES = 4, EFFORT_PER_CHUNK = 2000 };
 
 /* Many times the rounding of a float, as a share of the numbers that are summed. */
-#define SLACK 2e-6
+constexpr double SLACK = 2e-6;
 
 /* Only what is on the inner side of all four planes is sought. Their normals point outwards. */
 typedef struct {
@@ -74,8 +74,8 @@ static chunk_fence localize(const fence *around, const pl_transform *transform,
    calls, never during one. */
 
 /* Gives each vertex a bit for each side that it is outside, and returns the bits that all have. */
-__attribute__((noinline)) static uint32_t classify(const chunk_fence *local, const float *xyz,
-                                                   uint32_t count, uint8_t *outside) {
+[[gnu::noinline]] static uint32_t classify(const chunk_fence *local, const float *xyz,
+                                           uint32_t count, uint8_t *outside) {
     v128_t x = wasm_v128_load(local->x), y = wasm_v128_load(local->y), z = wasm_v128_load(local->z),
            limit = wasm_v128_load(local->limit);
     uint32_t common = UINT32_MAX;
@@ -91,8 +91,8 @@ __attribute__((noinline)) static uint32_t classify(const chunk_fence *local, con
 }
 
 /* The first primitive from `at` on whose corners are not all outside one side. */
-__attribute__((noinline)) static const uint16_t *
-skip_outside(const uint8_t *outside, const uint16_t *at, const uint16_t *end, uint32_t corners) {
+[[gnu::noinline]] static const uint16_t *skip_outside(const uint8_t *outside, const uint16_t *at,
+                                                      const uint16_t *end, uint32_t corners) {
     uint32_t middle = corners / 2, last = corners - 1;
     while (at < end && outside[at[0]] & outside[at[middle]] & outside[at[last]]) at += corners;
     return at;
@@ -100,7 +100,7 @@ skip_outside(const uint8_t *outside, const uint16_t *at, const uint16_t *end, ui
 
 static void search_chunk(pl_search *search, const fence *around, stop where) {
     const pl_object *object = &search->world->scene->objects.items[where.object];
-    pl_arena scratch = {0};
+    pl_arena scratch = {};
     pl_chunk chunk = search->world->page_in(&scratch, object, &object->pieces.items[where.piece]);
     const pl_chunk_header *header = chunk.header;
     search->effort += object->pieces.items[where.piece].primitives + EFFORT_PER_CHUNK;
@@ -195,12 +195,12 @@ static double entry_of_piece(const fence *around, const pl_beam *beam, const pl_
     return entry;
 }
 
-/* `beam` may be NULL. */
+/* `beam` may be null. */
 static uint32_t search_within(pl_search *search, const fence *around, const pl_beam *beam) {
     const pl_scene *scene = search->world->scene;
-    pl_arena scratch = {0};
-    PL_ARRAY(stop) stops = {0};
-    PL_ARRAY(uint32_t) keys = {0};
+    pl_arena scratch = {};
+    PL_ARRAY(stop) stops = {};
+    PL_ARRAY(uint32_t) keys = {};
     for (uint32_t slot = 0; slot < scene->objects.count; slot++) {
         const pl_object *object = &scene->objects.items[slot];
         for (uint32_t i = 0; object->visible && i < object->pieces.count; i++) {
@@ -212,7 +212,7 @@ static uint32_t search_within(pl_search *search, const fence *around, const pl_b
             *PL_PUSH(&scratch, keys) = pl_sort_key((float)entry);
         }
     }
-    const uint32_t *order = stops.count ? pl_sort_order(&scratch, keys.items, keys.count) : NULL;
+    const uint32_t *order = stops.count ? pl_sort_order(&scratch, keys.items, keys.count) : nullptr;
     uint32_t next = 0;
     for (uint32_t i = search->skipped; i < stops.count && !next; i++) {
         if (stops.items[order[i]].entry > search->reach) continue;
@@ -239,5 +239,5 @@ uint32_t pl_search_beam(pl_search *search, pl_beam beam) {
 
 uint32_t pl_search_plane(pl_search *search, pl_plane plane) {
     pl_plane reverse = {plane.point, pl_scale(plane.normal, -1)};
-    return search_within(search, &(fence){{plane, reverse, plane, reverse}}, NULL);
+    return search_within(search, &(fence){{plane, reverse, plane, reverse}}, nullptr);
 }

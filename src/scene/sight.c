@@ -3,7 +3,7 @@
 #include "scene/profile.h"
 
 /* Of the scene's size. It allows for coordinates that were rounded to three digits. */
-#define CLEARANCE 0.004
+constexpr double CLEARANCE = 0.004;
 
 pl_point pl_sight_project(const pl_camera *camera, double aspect, pl_point point) {
     pl_basis basis = pl_camera_basis(camera);

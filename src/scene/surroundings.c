@@ -2,11 +2,11 @@
 
 /* Of the primitives that are smaller than a cell, one is kept in each. So a dense scan costs no
    more to walk on than a coarse one. */
-#define CELL 0.02
+constexpr double CELL = 0.02;
 /* Wide enough to span such cells and a scan's cracks, and narrow enough not to reach a wall. */
-#define FOOT_RADIUS 0.05
+constexpr double FOOT_RADIUS = 0.05;
 /* The cosine of the steepest slope that can be stood on, 50 degrees. */
-#define LEAST_UPNESS 0.64
+constexpr double LEAST_UPNESS = 0.64;
 
 typedef struct {
     pl_search search;
@@ -73,7 +73,7 @@ static void gather(pl_search *search, const pl_find *find) {
 
 void pl_surroundings_clear(pl_surroundings *near) {
     pl_arena_release(&near->arena);
-    *near = (pl_surroundings){0};
+    *near = (pl_surroundings){};
 }
 
 void pl_surroundings_gather(pl_surroundings *near, const pl_world *world, pl_point origin,
@@ -153,7 +153,7 @@ pl_point pl_way_from_wall(const pl_surroundings *near, pl_point at, double top, 
         if (!part.count) continue;
         bool covers;
         pl_point rim = nearest_on_rim(part.corners, part.count, at, &covers);
-        if (covers) return (pl_point){0};
+        if (covers) return (pl_point){};
         if (level_distance(rim, at) < pl_length(way))
             way = (pl_point){at.x - rim.x, at.y - rim.y, 0};
     }

@@ -97,7 +97,7 @@ PL_INLINE weighted difference(weighted a, weighted b) {
 
 PL_INLINE weighted blend(const weighted *points, size_t stride, uint32_t degree,
                          const double *shares) {
-    weighted sum = {0};
+    weighted sum = {};
     for (uint32_t i = 0; i <= degree; i++) accumulate(&sum, points[i * stride], shares[i]);
     return sum;
 }
@@ -105,7 +105,7 @@ PL_INLINE weighted blend(const weighted *points, size_t stride, uint32_t degree,
 /* The derivative, but for a factor. `shares` are of one degree less. */
 PL_INLINE weighted slope(const weighted *points, size_t stride, uint32_t degree,
                          const double *shares) {
-    weighted sum = {0};
+    weighted sum = {};
     for (uint32_t i = 0; i < degree; i++)
         accumulate(&sum, difference(points[(i + 1) * stride], points[i * stride]), shares[i]);
     return sum;
@@ -128,14 +128,14 @@ static uint32_t normal_nearby(const evaluator *eval, uint32_t column, uint32_t r
     double u = (double)column / eval->level, v = (double)row / eval->level;
     u += u < 0.5 ? 1e-6 : -1e-6;
     v += v < 0.5 ? 2e-6 : -2e-6;
-    double shares[MOST_POINTS] = {0}, slope_shares[MOST_POINTS] = {0};
+    double shares[MOST_POINTS] = {}, slope_shares[MOST_POINTS] = {};
     bernstein(patch->degree_v, 1 - v, v, shares);
     bernstein(patch->degree_v - 1, 1 - v, v, slope_shares);
     section cut;
     cut_section(eval, shares, slope_shares, &cut);
 
     /* Differences come first, so that those of a collapsed row are exactly zero. */
-    weighted by_u = {0};
+    weighted by_u = {};
     bernstein(patch->degree_u - 1, 1 - u, u, slope_shares);
     for (uint32_t i = 0; i <= patch->degree_v; i++) {
         const weighted *points = eval->net + (size_t)i * (patch->degree_u + 1);
@@ -160,7 +160,7 @@ PL_INLINE floats narrow(weighted point) {
 }
 
 PL_INLINE weighted_lanes blend_lanes(const floats *points, uint32_t count, const floats *shares) {
-    weighted_lanes sum = {0};
+    weighted_lanes sum = {};
     for (uint32_t i = 0; i < count; i++) {
         sum.x += shares[i] * points[i][0];
         sum.y += shares[i] * points[i][1];
@@ -199,8 +199,8 @@ PL_INLINE ints pack_normals(weighted_lanes a, weighted_lanes b) {
     floats b_size = magnitude(b.x) + magnitude(b.y) + magnitude(b.z);
     ints is_clear = (size > 1e-3F * a_size * b_size) & (a_size > 1e-5F) & (b_size > 1e-5F);
     floats scale = 32767.0F / choose(is_clear, size, (floats){1, 1, 1, 1});
-    x = choose(is_clear, x * scale, (floats){0});
-    y = choose(is_clear, y * scale, (floats){0});
+    x = choose(is_clear, x * scale, (floats){});
+    y = choose(is_clear, y * scale, (floats){});
     ints folds = z < 0.0F;
     ints low = quantize(choose(folds, with_sign_of(x, 32767.0F - magnitude(y)), x));
     ints high = quantize(choose(folds, with_sign_of(y, 32767.0F - magnitude(x)), y));
@@ -284,7 +284,7 @@ static bool is_collapsed(const pl_patch *patch, side which) {
 
 /* Adds the terms in pairs from both ends, which gives the same bits in either direction. */
 static pl_point point_on_edge(const pl_control *points, edge along, const double *shares) {
-    weighted sum = {0};
+    weighted sum = {};
     for (uint32_t i = 0, k = along.last; i <= k; i++, k--) {
         const pl_control *a = &points[i * along.stride], *b = &points[k * along.stride];
         double a_share = shares[i] * a->weight, b_share = i < k ? shares[k] * b->weight : 0;
@@ -308,7 +308,7 @@ static void fill_edge(evaluator *eval, side which, float (*positions)[3]) {
                              ? points[along.last * along.stride].position
                              : point_on_edge(points, along, shares->at_step[step]);
         /* Adding zero makes -0 into 0. */
-        pl_point_store(pl_add(point, (pl_point){0}),
+        pl_point_store(pl_add(point, (pl_point){}),
                        positions[vertices.first + step * vertices.stride]);
     }
 }
@@ -372,7 +372,7 @@ static const pl_patch *plan(pl_chunk_header *header, const pl_patch *patch, cons
                             uint32_t level) {
     uint32_t vertices = (level + 1) * (level + 1);
     size_t work = 0;
-    for (const pl_patch *previous = NULL; patch < end; previous = patch, patch = after(patch)) {
+    for (const pl_patch *previous = nullptr; patch < end; previous = patch, patch = after(patch)) {
         if (header->vertex_count + vertices > PL_CHUNK_MAX_VERTICES || work > MOST_WORK) break;
         work += vertices * pl_patch_point_count(patch);
         header->span_count += starts_span(patch, previous);
@@ -398,7 +398,7 @@ pl_chunk pl_tessellate(pl_arena *arena, pl_bytes batch, size_t *done, uint32_t l
     eval->level = level;
     cells made = {chunk.indices, memset(chunk.joins, 0, pl_joins_size(header.index_count))};
     uint32_t first = 0, span_count = 0;
-    for (const pl_patch *previous = NULL; patch < end; previous = patch, patch = after(patch)) {
+    for (const pl_patch *previous = nullptr; patch < end; previous = patch, patch = after(patch)) {
         take_patch(eval, patch);
         for (uint32_t row = 0; row <= level; row++)
             fill_row(eval, row, chunk, first + row * (level + 1));

@@ -5,7 +5,7 @@
 #include "core/chunk.h"
 #include "core/patch.h"
 
-#define PL_MAX_TESSELLATION 64
+constexpr int PL_MAX_TESSELLATION = 64;
 
 /* One chunk, in `arena`, of the patches that lie `*done` bytes past the start of a batch's first.
    Adds the bytes of those that fit to `*done`, and makes that 0 after the batch's last.

@@ -1,26 +1,26 @@
 #include "scene/walker.h"
 
 /* In eye heights and seconds. For a person: a body 0.5 m wide, steps of 0.41 m, a jump of 0.5 m. */
-#define RADIUS 0.15
-#define STEP 0.25
-#define HEAD 1.06
-#define GRAVITY 6.0
-#define JUMP_SPEED 1.9
-#define FASTEST_FALL 24.0
-#define LAG_SECONDS 0.08
+constexpr double RADIUS = 0.15;
+constexpr double STEP = 0.25;
+constexpr double HEAD = 1.06;
+constexpr double GRAVITY = 6.0;
+constexpr double JUMP_SPEED = 1.9;
+constexpr double FASTEST_FALL = 24.0;
+constexpr double LAG_SECONDS = 0.08;
 /* A fall this far onto nothing is taken back. */
-#define LONGEST_DROP 2.0
+constexpr double LONGEST_DROP = 2.0;
 
 /* In a tick, no fall may pass a whole step, and no stride the body's radius. */
-#define TICK (1.0 / 120)
-#define LONGEST_TICK_STRIDE (RADIUS / 2)
-#define LONGEST_STRIDE 30.0
+constexpr double TICK = 1.0 / 120;
+constexpr double LONGEST_TICK_STRIDE = RADIUS / 2;
+constexpr double LONGEST_STRIDE = 30.0;
 
 /* How far round the surroundings are gathered: to go some way, or just to stand. */
-#define WALKING_REACH 0.6
-#define STANDING_REACH RADIUS
+constexpr double WALKING_REACH = 0.6;
+constexpr double STANDING_REACH = RADIUS;
 
-#define EYE_METRES 1.65
+constexpr double EYE_METRES = 1.65;
 enum { PLACES_TO_TRY = 24 };
 enum { FACES_UP = 1, FACES_DOWN = 2 };
 
@@ -47,7 +47,7 @@ double pl_usual_eye_height(pl_box scene, pl_point up) {
 
 void pl_walker_clear(pl_walker *walker) {
     pl_surroundings_clear(&walker->near);
-    *walker = (pl_walker){0};
+    *walker = (pl_walker){};
 }
 
 static walk walk_of(pl_walker *walker, const pl_camera *camera, const pl_stride *stride) {
@@ -66,7 +66,7 @@ static pl_point approach(const walk *way, pl_point point, double reach) {
         if (hypot(at.x, at.y) < near->reach - 2 * RADIUS) return at;
     }
     pl_surroundings_gather(near, way->world, point, way->up, way->unit, reach);
-    return (pl_point){0};
+    return (pl_point){};
 }
 
 static pl_point raised(pl_point at, double by) {

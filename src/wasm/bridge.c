@@ -19,12 +19,12 @@ EM_JS(void, pl_callback_call, (const char *name), { Module.bridge.callBack(name)
 EM_JS(void, throw_out_of_memory, (void), { throw new RangeError('Out of memory'); })
 // clang-format on
 
-_Noreturn void pl_out_of_memory(void) {
+[[noreturn]] void pl_out_of_memory() {
     throw_out_of_memory();
     __builtin_trap();
 }
 
-PL_EXPORT void pl_end_call(void) {
+PL_EXPORT void pl_end_call() {
     pl_arena_release(&pl_call_arena);
 }
 
@@ -35,7 +35,7 @@ uint32_t pl_request_index(const char *key) {
 void *pl_request_array(const char *key, size_t item_size, size_t *count) {
     size_t size = pl_request_size(key);
     if (count) *count = size / item_size;
-    if (!size) return NULL;
+    if (!size) return nullptr;
     void *items = PL_NEW(&pl_call_arena, uint8_t, size);
     pl_request_copy(key, items);
     return items;

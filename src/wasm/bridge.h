@@ -21,7 +21,7 @@ uint32_t pl_request_index(const char *key);
 size_t pl_request_size(const char *key) EM_IMPORT(pl_request_size);
 void pl_request_copy(const char *key, void *destination) EM_IMPORT(pl_request_copy);
 
-/* A copy in pl_call_arena, or NULL if there are no bytes. `count` may be NULL. */
+/* A copy in pl_call_arena, or null if there are no bytes. `count` may be null. */
 void *pl_request_array(const char *key, size_t item_size, size_t *count);
 pl_bytes pl_request_bytes(const char *key);
 #define PL_REQUEST(key, type, count) ((type *)pl_request_array(key, sizeof(type), count))
@@ -37,11 +37,11 @@ void pl_reply_buffer(const char *key, pl_bytes bytes);
 
 /* Until the matching close, replies go into a new object at the end of the array `list`. */
 void pl_reply_open(const char *list) EM_IMPORT(pl_reply_open);
-void pl_reply_close(void) EM_IMPORT(pl_reply_close);
+void pl_reply_close() EM_IMPORT(pl_reply_close);
 
 /* Until the matching call, replies go into an object for the request's function `name`. What that
    function returns is added to the request. */
-void pl_callback_open(void) EM_IMPORT(pl_callback_open);
+void pl_callback_open() EM_IMPORT(pl_callback_open);
 void pl_callback_call(const char *name) EM_IMPORT(pl_callback_call);
 
 void pl_reply_notes(const pl_notes *notes);

@@ -4,10 +4,8 @@
 #include "mesh/pack.h"
 #include "wasm/bridge.h"
 
-static inline void pl_reply_chunk(void *context, pl_chunk chunk, const pl_seam *seams,
-                                  size_t seam_count) {
-    (void)context;
-    uint32_t primitives[PL_TRIANGLES + 1] = {0};
+static inline void pl_reply_chunk(void *, pl_chunk chunk, const pl_seam *seams, size_t seam_count) {
+    uint32_t primitives[PL_TRIANGLES + 1] = {};
     for (const pl_span *span = chunk.spans; span < chunk.spans + chunk.header->span_count; span++)
         primitives[span->primitive] += span->count / span->primitive;
     pl_reply_open("chunks");
@@ -21,7 +19,7 @@ static inline void pl_reply_chunk(void *context, pl_chunk chunk, const pl_seam *
     pl_reply_number("lines", primitives[PL_LINES]);
     pl_reply_number("triangles", primitives[PL_TRIANGLES]);
     pl_reply_number("vertices", chunk.header->vertex_count);
-    pl_reply_number("mapped", chunk.uvs != NULL);
+    pl_reply_number("mapped", chunk.uvs != nullptr);
     pl_reply_close();
 }
 

@@ -124,7 +124,7 @@ static void check_chunk(void *context, pl_chunk chunk, const pl_seam *seams, siz
 static size_t build(const pl_draft *draft, const tables *values) {
     tally built = {.arena = draft->arena};
     pl_build_desc desc = describe(draft, values);
-    pl_build(draft->arena, &desc, (pl_chunk_output){check_chunk, &built}, &(pl_notes){0});
+    pl_build(draft->arena, &desc, (pl_chunk_output){check_chunk, &built}, &(pl_notes){});
     pl_join_seams(draft->arena, built.seams.items, built.seams.count);
     return built.primitives;
 }

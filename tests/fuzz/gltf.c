@@ -33,8 +33,7 @@ static void check_list(pl_corner_list list, uint32_t vertex_count) {
         assert(list.sources[i] < total || list.sources[i] == PL_NONE);
 }
 
-static void check_chunk(void *context, pl_chunk chunk, const pl_seam *seams, size_t seam_count) {
-    (void)context, (void)seams, (void)seam_count;
+static void check_chunk(void *, pl_chunk chunk, const pl_seam *, size_t) {
     for (uint32_t i = 0; i < chunk.header->index_count; i++)
         assert(chunk.indices[i] < chunk.header->vertex_count);
     assert(isfinite(pl_box_diagonal(chunk.header->bounds)));
@@ -67,5 +66,5 @@ void fuzz(pl_arena *arena, pl_bytes input) {
     pl_gltf_batch batch = {.arena = arena, .has_uvs = choices & 32, .has_colors = choices & 64};
     for (uint32_t i = 0; i < PL_COUNT(transforms); i++)
         pl_gltf_place(&batch, &mesh, &transforms[i], i);
-    pl_gltf_build(&batch, (pl_chunk_output){.take = check_chunk}, &(pl_notes){0});
+    pl_gltf_build(&batch, (pl_chunk_output){.take = check_chunk}, &(pl_notes){});
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* Inputs are small, so this means that a count in one was taken on trust. */
-_Noreturn void pl_out_of_memory(void) {
+[[noreturn]] void pl_out_of_memory() {
     abort();
 }
 
@@ -19,7 +19,7 @@ void check_image(pl_image image, pl_image_info promised) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    pl_arena arena = {0};
+    pl_arena arena = {};
     fuzz(&arena, (pl_bytes){data, size});
     pl_arena_release(&arena);
     return 0;

@@ -2,8 +2,7 @@
 #include "formats/sniff.h"
 #include "harness.h"
 
-void fuzz(pl_arena *arena, pl_bytes input) {
-    (void)arena;
+void fuzz(pl_arena *, pl_bytes input) {
     const char *kind = pl_sniff(input);
     pl_image_info info = pl_image_probe(input);
     assert(kind && info.format);

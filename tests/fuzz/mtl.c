@@ -20,7 +20,7 @@ static void check_material(const pl_material *material) {
 }
 
 void fuzz(pl_arena *arena, pl_bytes input) {
-    pl_notes notes = {0};
+    pl_notes notes = {};
     pl_mtl library = pl_mtl_read(arena, input, &notes);
     for (size_t i = 0; i < library.count; i++) check_material(&library.items[i].material);
 }

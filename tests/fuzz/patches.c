@@ -22,7 +22,7 @@ static void check_chunk(pl_chunk chunk) {
 static void check_batch(pl_bytes batch) {
     size_t done = 0;
     do {
-        pl_arena arena = {0};
+        pl_arena arena = {};
         check_chunk(pl_tessellate(&arena, batch, &done, level));
         pl_arena_release(&arena);
     } while (done);
@@ -60,7 +60,7 @@ static void read_as_obj(pl_patch_set *set, pl_bytes input) {
 
 void fuzz(pl_arena *arena, pl_bytes input) {
     level = 1U + take_choice(&input) % 9;
-    pl_patch_set from_bpt = {arena, &(pl_notes){0}}, from_obj = {arena, &(pl_notes){0}};
+    pl_patch_set from_bpt = {arena, &(pl_notes){}}, from_obj = {arena, &(pl_notes){}};
     read_as_bpt(&from_bpt, input);
     pl_patch_set_pack(&from_bpt, check_batch);
     read_as_obj(&from_obj, input);

@@ -13,8 +13,7 @@ static struct {
     pl_primitive primitive;
 } file;
 
-static void check_chunk(void *context, pl_chunk chunk, const pl_seam *seams, size_t seam_count) {
-    (void)context;
+static void check_chunk(void *, pl_chunk chunk, const pl_seam *seams, size_t seam_count) {
     for (size_t i = 0; i < chunk.header->index_count; i++)
         assert(chunk.indices[i] < chunk.header->vertex_count);
     for (size_t i = 0; i < chunk.header->span_count; i++)
@@ -24,7 +23,7 @@ static void check_chunk(void *context, pl_chunk chunk, const pl_seam *seams, siz
 
 /* As the hub does: an item for each citation, which is zeros if it is out of range. */
 static void *gather(const pl_draft *draft, const void *items, size_t size) {
-    if (!items || !file.vertices.count) return NULL;
+    if (!items || !file.vertices.count) return nullptr;
     uint8_t *gathered = pl_arena_filled(file.arena, draft->vertices.count, size, 0);
     for (size_t i = 0; i < draft->vertices.count; i++) {
         size_t cited = draft->vertices.items[i].position;
@@ -47,7 +46,7 @@ static void build(const pl_draft *draft) {
                           .colors = gather(draft, all->colors, sizeof *all->colors),
                           .defined.position = (uint32_t)all->count,
                           .color_traits = all->color_traits};
-    pl_notes notes = {0};
+    pl_notes notes = {};
     pl_ply_describe(file.arena, &desc, draft->vertices.items, file.primitive, &file.drafting);
     pl_build(file.arena, &desc, (pl_chunk_output){.take = check_chunk}, &notes);
 }
@@ -65,12 +64,12 @@ static size_t read_records(pl_ply_cursor *cursor, size_t most) {
 
 void fuzz(pl_arena *arena, pl_bytes input) {
     pl_ply_cargo cargo = take_choice(&input) % 3;
-    pl_notes notes = {0};
+    pl_notes notes = {};
     pl_is_ply(input);
     pl_ply_header header = pl_ply_read_header(arena, input, &notes);
     if (notes.refusal || !header.size) return;
     file.arena = arena;
-    file.vertices = (pl_ply_vertices){0};
+    file.vertices = (pl_ply_vertices){};
     file.drafting = (pl_ply_drafting){cargo, (uint32_t)header.textures.count, .take = build};
 
     pl_bytes rest = {input.data + header.size, input.size - header.size};

@@ -22,7 +22,7 @@ static void build(pl_arena *arena, pl_soup soup, float usual_area) {
     pl_bytes dealt = pl_soup_deal(arena, soup, pl_soup_bounds(soup), ends);
     assert(ends[PL_SOUP_BINS - 1] == dealt.size && dealt.size == pl_soup_bytes(soup).size);
 
-    pl_notes notes = {0};
+    pl_notes notes = {};
     pl_welded welded = pl_soup_weld(arena, soup);
     pl_welded_build(arena, &welded, usual_area,
                     (pl_chunk_output){.take = count_triangles, .context = &built}, &notes);
@@ -41,7 +41,7 @@ void fuzz(pl_arena *arena, pl_bytes input) {
         build(arena, pl_stl_read_binary(arena, body, &info), info.usual_area);
     }
 
-    pl_notes notes = {0}, cut_notes = {0};
+    pl_notes notes = {}, cut_notes = {};
     pl_stl_text whole = read_text(arena, input, &notes);
     build(arena, whole.soup, info.usual_area);
 

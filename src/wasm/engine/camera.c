@@ -11,37 +11,37 @@ typedef struct {
     double degrees, orthographic;
 } camera_record;
 
-pl_camera pl_request_camera(void) {
-    camera_record given = *PL_REQUEST("camera", camera_record, NULL);
+pl_camera pl_request_camera() {
+    camera_record given = *PL_REQUEST("camera", camera_record, nullptr);
     return (pl_camera){given.eye, given.target, given.up, given.degrees * PL_PI / 180,
                        given.orthographic != 0};
 }
 
-PL_EXPORT void pl_get_camera(void) {
+PL_EXPORT void pl_get_camera() {
     const pl_camera *camera = &engine.camera;
     double degrees = round(camera->fov * 180 / PL_PI * 1e10) / 1e10; /* As it was given. */
     camera_record record = {camera->eye, camera->target, camera->up, degrees, camera->orthographic};
     PL_REPLY("camera", &record, 1);
 }
 
-PL_EXPORT void pl_set_camera(void) {
+PL_EXPORT void pl_set_camera() {
     engine.camera = pl_request_camera();
 }
 
 /* Turns to the usual view, keeping the lens. */
-PL_EXPORT void pl_reset_camera(void) {
+PL_EXPORT void pl_reset_camera() {
     pl_camera usual = pl_camera_default(pl_request_index("zUp"));
     if (engine.camera.fov > 0) usual.fov = engine.camera.fov;
     usual.orthographic = engine.camera.orthographic;
     engine.camera = usual;
 }
 
-PL_EXPORT void pl_frame_scene(void) {
+PL_EXPORT void pl_frame_scene() {
     pl_camera_frame(&engine.camera, pl_scene_bounds(&engine.scene), pl_request_number("aspect"));
 }
 
 /* Applies the input up to `time`, and `turning` seconds of auto-rotation. */
-PL_EXPORT void pl_steer(void) {
+PL_EXPORT void pl_steer() {
     pl_box bounds = pl_scene_bounds(&engine.scene);
     pl_controller controller = {.first_person = pl_request_index("firstPerson"),
                                 .speed = pl_request_number("speed"),

@@ -14,6 +14,6 @@ EM_JS(int, register_context, (void), {
 })
 // clang-format on
 
-void pl_take_up_context(void) {
+void pl_take_up_context() {
     emscripten_webgl_make_context_current(register_context());
 }

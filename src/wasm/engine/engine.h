@@ -15,7 +15,7 @@ typedef struct {
 extern pl_engine engine;
 
 /* The request's `camera`: eye, target, up, fov in degrees, and 1 if orthographic, as doubles. */
-pl_camera pl_request_camera(void);
+pl_camera pl_request_camera();
 
 /* A copy of the piece's chunk until the end of the call, from the request's `pageIn`. */
 pl_chunk pl_page_in(const pl_object *object, const pl_piece *piece);

@@ -6,10 +6,10 @@
 #include "wasm/engine/engine.h"
 
 /* A change of engines uploads them all again. */
-#define MOST_PRIMITIVES_TO_HAND_OVER 5000000
+constexpr int MOST_PRIMITIVES_TO_HAND_OVER = 5'000'000;
 
 /* Takes up the module's `gl`, with an empty scene. */
-PL_EXPORT void pl_open_context(void) {
+PL_EXPORT void pl_open_context() {
     pl_take_up_context();
     pl_renderer_open(&engine.renderer,
                      (pl_gpu_features){.software = pl_request_index("software"),
@@ -18,10 +18,10 @@ PL_EXPORT void pl_open_context(void) {
 }
 
 /* Forgets all that was on the GPU. Call it while the context is lost, when deleting is harmless. */
-PL_EXPORT void pl_close_context(void) {
+PL_EXPORT void pl_close_context() {
     pl_gpu_release_scene(&engine.scene);
     pl_gpu_release_scene(&engine.rehearsal);
-    engine.renderer.pace.fence = NULL;
+    engine.renderer.pace.fence = nullptr;
 }
 
 pl_chunk pl_page_in(const pl_object *object, const pl_piece *piece) {
@@ -29,15 +29,15 @@ pl_chunk pl_page_in(const pl_object *object, const pl_piece *piece) {
     pl_reply_number("object", (double)(object - engine.scene.objects.items));
     pl_reply_number("piece", (double)(piece - object->pieces.items));
     pl_callback_call("pageIn");
-    return pl_chunk_open(PL_REQUEST("chunk", uint8_t, NULL));
+    return pl_chunk_open(PL_REQUEST("chunk", uint8_t, nullptr));
 }
 
 /* Replies with how long it should take to draw. */
-PL_EXPORT void pl_begin_picture(void) {
+PL_EXPORT void pl_begin_picture() {
     pl_view view = {.camera = pl_request_camera(),
                     .width = (int)pl_request_number("width"),
                     .height = (int)pl_request_number("height"),
-                    .tile = *PL_REQUEST("tile", pl_rect, NULL),
+                    .tile = *PL_REQUEST("tile", pl_rect, nullptr),
                     .pixel_ratio = (float)pl_request_number("pixelRatio"),
                     .unlit = pl_request_index("unlit"),
                     .shadows = pl_request_index("shadows"),
@@ -63,30 +63,30 @@ PL_EXPORT void pl_begin_picture(void) {
 }
 
 /* Begins the request's `step` of pl_rehearse, at this size. Replies whether there was one. */
-PL_EXPORT void pl_begin_rehearsal(void) {
+PL_EXPORT void pl_begin_rehearsal() {
     pl_reply_number("begun",
                     pl_rehearse(&engine.renderer, &engine.rehearsal, pl_request_index("step"),
                                 (int)pl_request_number("width"), (int)pl_request_number("height")));
 }
 
-PL_EXPORT void pl_continue_picture(void) {
+PL_EXPORT void pl_continue_picture() {
     if (PL_FULL && !pl_sift_picture(&engine.renderer)) return;
     pl_reply_number("done", pl_renderer_continue(&engine.renderer, emscripten_get_now()));
 }
 
-PL_EXPORT void pl_present_picture(void) {
+PL_EXPORT void pl_present_picture() {
     pl_target_present(engine.renderer.target);
 }
 
-PL_EXPORT void pl_read_picture(void) {
+PL_EXPORT void pl_read_picture() {
     pl_reply_buffer("pixels", pl_target_read(&pl_call_arena, engine.renderer.target));
     pl_target_release(engine.renderer.target);
 }
 
-PL_EXPORT void pl_poll_gpu(void) {
+PL_EXPORT void pl_poll_gpu() {
     pl_reply_number("busy", pl_pace_busy(&engine.renderer.pace, emscripten_get_now()));
 }
 
-PL_EXPORT void pl_get_budget(void) {
+PL_EXPORT void pl_get_budget() {
     pl_reply_number("primitives", pl_renderer_hurried_budget(&engine.renderer));
 }

@@ -25,14 +25,14 @@ void pl_add_requested_display(pl_renderer *renderer) {
     if (pl_request_index("tintsSelection")) pl_add_selection_passes(renderer);
 }
 
-PL_EXPORT void pl_measure_grid(void) {
+PL_EXPORT void pl_measure_grid() {
     pl_grid grid;
     if (make_grid(&engine.camera, &grid)) pl_reply_number("power", round(log10(grid.step)));
 }
 
 /* Lists the wires of one piece at most. It takes `from` and gives `next` as pl_arrange_pieces does.
  */
-PL_EXPORT void pl_update_wires(void) {
+PL_EXPORT void pl_update_wires() {
     pl_object *object = pl_scene_object(&engine.scene, pl_request_index("object"));
     for (size_t i = pl_request_index("from"); i < object->pieces.count; i++) {
         pl_piece *piece = &object->pieces.items[i];
@@ -45,10 +45,10 @@ PL_EXPORT void pl_update_wires(void) {
 
 /* Gives the request's `color`, or else the usual one, to the materials that have none of their own.
  */
-PL_EXPORT void pl_set_default_color(void) {
+PL_EXPORT void pl_set_default_color() {
     pl_object *object = pl_scene_object(&engine.scene, pl_request_index("object"));
     pl_material usual = pl_material_default();
-    float *given = PL_REQUEST("color", float, NULL), *color = given ? given : usual.diffuse;
+    float *given = PL_REQUEST("color", float, nullptr), *color = given ? given : usual.diffuse;
     bool changed = false;
     for (size_t i = 0; i < object->surfaces.count; i++) {
         pl_material *material = &object->surfaces.items[i].material;

@@ -11,7 +11,7 @@ EM_JS(uint32_t, register_texture, (void), {
 // clang-format on
 
 /* Puts the texture that is bound into the request's slot. */
-PL_EXPORT void pl_adopt_texture(void) {
+PL_EXPORT void pl_adopt_texture() {
     *pl_scene_texture(&engine.scene, pl_request_index("texture")) =
         (pl_texture){.gpu = register_texture(), .traits = pl_request_index("traits")};
 }

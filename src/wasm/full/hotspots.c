@@ -6,15 +6,16 @@
 #include "wasm/engine/engine.h"
 #include "wasm/full/world.h"
 
-static const pl_object *requested_object(void) {
+static const pl_object *requested_object() {
     return pl_scene_object(&engine.scene, pl_request_index("object"));
 }
 
-static pl_point requested_point(void) {
-    return pl_transform_point(&requested_object()->transform, *PL_REQUEST("point", pl_point, NULL));
+static pl_point requested_point() {
+    return pl_transform_point(&requested_object()->transform,
+                              *PL_REQUEST("point", pl_point, nullptr));
 }
 
-PL_EXPORT void pl_locate_point(void) {
+PL_EXPORT void pl_locate_point() {
     pl_camera camera = pl_request_camera();
     pl_point at = pl_sight_project(
         &camera, pl_request_number("width") / pl_request_number("height"), requested_point());
@@ -26,7 +27,7 @@ PL_EXPORT void pl_locate_point(void) {
 
 /* Pages in one chunk at most, going on `from` the last reply's `next`. Replies whether the point is
    `blocked`, and else with a `next` unless the line is clear. */
-PL_EXPORT void pl_trace_sight(void) {
+PL_EXPORT void pl_trace_sight() {
     pl_camera camera = pl_request_camera();
     pl_world world = pl_request_world();
     pl_point point = requested_point();

@@ -7,7 +7,7 @@ static pl_arena arena;
 static pl_light *lights;
 static size_t light_count;
 
-PL_EXPORT void pl_set_lights(void) {
+PL_EXPORT void pl_set_lights() {
     light_count = pl_request_size("lights") / sizeof(pl_light);
     lights = pl_arena_resize(&arena, lights, light_count, sizeof(pl_light));
     if (light_count) pl_request_copy("lights", lights);

@@ -6,15 +6,15 @@
 
 static pl_marks marks;
 
-PL_EXPORT void pl_add_marks(void) {
-    pl_marks_desc desc = {.origin = *PL_REQUEST("origin", pl_point, NULL),
+PL_EXPORT void pl_add_marks() {
+    pl_marks_desc desc = {.origin = *PL_REQUEST("origin", pl_point, nullptr),
                           .segments = pl_request_bytes("segments"),
                           .triangles = pl_request_bytes("triangles")};
     pl_request_copy("color", desc.color);
     pl_marks_add(&marks, &desc);
 }
 
-PL_EXPORT void pl_clear_marks(void) {
+PL_EXPORT void pl_clear_marks() {
     pl_marks_clear(&marks);
 }
 

@@ -3,8 +3,8 @@
 #include "wasm/engine/engine.h"
 
 /* Of the request's `values`. */
-PL_EXPORT void pl_describe_material(void) {
-    const pl_material *material = PL_REQUEST("values", pl_material, NULL);
+PL_EXPORT void pl_describe_material() {
+    const pl_material *material = PL_REQUEST("values", pl_material, nullptr);
     PL_REPLY("color", material->diffuse, 3);
     PL_REPLY("specular", material->specular, 3);
     PL_REPLY("emissive", material->emissive, 3);
@@ -22,7 +22,7 @@ PL_EXPORT void pl_describe_material(void) {
 
 /* Replies with the `pixels` of one mipmap `level` as the image stores them, unless the GPU lacks
    that map. */
-PL_EXPORT void pl_read_map(void) {
+PL_EXPORT void pl_read_map() {
     const pl_object *object = pl_scene_object(&engine.scene, pl_request_index("object"));
     const pl_surface *surface =
         &object->surfaces.items[pl_object_surface(object, pl_request_index("material"))];

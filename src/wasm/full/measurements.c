@@ -8,10 +8,10 @@
 enum { ARC_POINTS = 17 };
 
 /* A segment that passes the eye is drawn back to this share of its far end's depth. */
-#define NEAREST_SHARE 1e-3
+constexpr double NEAREST_SHARE = 1e-3;
 
 /* Replies with all that any kind of measurement needs. The path is `closed` for an area. */
-PL_EXPORT void pl_measure_points(void) {
+PL_EXPORT void pl_measure_points() {
     size_t count;
     const pl_point *points = PL_REQUEST("points", pl_point, &count);
     pl_point up = {0, !pl_request_index("zUp"), pl_request_index("zUp")};
@@ -42,7 +42,7 @@ static pl_pixels place_of(const pl_camera *camera, pl_pixels viewport, pl_point 
 
 /* Replies with the points' `places`, which are NaN behind the eye, and with the `ends` of what lies
    ahead of each segment between them. */
-PL_EXPORT void pl_project_points(void) {
+PL_EXPORT void pl_project_points() {
     size_t count;
     const pl_point *points = PL_REQUEST("points", pl_point, &count);
     pl_camera camera = pl_request_camera();

@@ -3,11 +3,11 @@
 #include "wasm/bridge.h"
 #include "wasm/engine/engine.h"
 
-static pl_object *requested_object(void) {
+static pl_object *requested_object() {
     return pl_scene_object(&engine.scene, pl_request_index("object"));
 }
 
-static pl_part_states requested_states(void) {
+static pl_part_states requested_states() {
     return (pl_part_states){pl_request_bytes("parts"), pl_request_bytes("materials")};
 }
 
@@ -15,13 +15,13 @@ static bool is_full_detail(const pl_piece *piece) {
     return !piece->preview && piece->level == PL_NONE;
 }
 
-PL_EXPORT void pl_set_part_states(void) {
+PL_EXPORT void pl_set_part_states() {
     pl_object_set_states(requested_object(), requested_states());
 }
 
 /* Goes through the pieces `from` a number on, and pages in one chunk at most. Replies with the
    `next` number unless it is done. */
-PL_EXPORT void pl_arrange_pieces(void) {
+PL_EXPORT void pl_arrange_pieces() {
     pl_object *object = requested_object();
     for (size_t i = pl_request_index("from"); i < object->pieces.count; i++) {
         pl_piece *piece = &object->pieces.items[i];
@@ -41,9 +41,9 @@ typedef struct {
 } span_use;
 
 /* Replies with `uses`, one for each span at full detail. */
-PL_EXPORT void pl_list_spans(void) {
+PL_EXPORT void pl_list_spans() {
     const pl_object *object = requested_object();
-    PL_ARRAY(span_use) uses = {0};
+    PL_ARRAY(span_use) uses = {};
     for (uint32_t i = 0; i < object->pieces.count; i++) {
         const pl_piece *piece = &object->pieces.items[i];
         for (uint32_t k = 0; is_full_detail(piece) && k < piece->header.span_count; k++) {
@@ -69,14 +69,14 @@ static pl_box bound_selected(const pl_object *object, pl_chunk chunk,
                             (pl_box){pl_add(box.low, origin), pl_add(box.high, origin)});
 }
 
-static pl_box requested_box(void) {
-    const pl_box *given = PL_REQUEST("box", pl_box, NULL);
+static pl_box requested_box() {
+    const pl_box *given = PL_REQUEST("box", pl_box, nullptr);
     return given ? *given : PL_EMPTY_BOX;
 }
 
 /* Grows any `box` round the spans that the request's states select and do not hide. It takes
    `from` and gives `next` as pl_arrange_pieces does. */
-PL_EXPORT void pl_bound_parts(void) {
+PL_EXPORT void pl_bound_parts() {
     const pl_object *object = requested_object();
     pl_part_states states = requested_states();
     pl_box box = requested_box();
@@ -98,6 +98,6 @@ PL_EXPORT void pl_bound_parts(void) {
 }
 
 /* Turns no way, and shows the request's `box`. */
-PL_EXPORT void pl_frame_parts(void) {
+PL_EXPORT void pl_frame_parts() {
     pl_camera_frame(&engine.camera, requested_box(), pl_request_number("aspect"));
 }

@@ -5,7 +5,7 @@
 #include "wasm/full/world.h"
 
 /* Replies with nothing if nothing is there. */
-PL_EXPORT void pl_pick_point(void) {
+PL_EXPORT void pl_pick_point() {
     pl_world world = pl_request_world();
     pl_pick pick = pl_pick_at(
         &world,

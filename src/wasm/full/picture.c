@@ -20,7 +20,7 @@ void pl_request_full_view(pl_view *view) {
 
 /* After it is built, and the usual passes are there. */
 void pl_add_full_passes(pl_renderer *renderer) {
-    pl_add_section_passes(renderer, pl_engine_profiles, PL_REQUEST("capColors", vec3, NULL));
+    pl_add_section_passes(renderer, pl_engine_profiles, PL_REQUEST("capColors", vec3, nullptr));
     pl_add_requested_display(renderer);
     pl_add_requested_lights(renderer);
     pl_add_peeling(renderer);

@@ -27,12 +27,12 @@ static pl_placement take_apart(pl_affine affine) {
 }
 
 static pl_affine requested_affine(const char *key) {
-    const pl_affine *given = PL_REQUEST(key, pl_affine, NULL);
+    const pl_affine *given = PL_REQUEST(key, pl_affine, nullptr);
     return given ? *given : PL_NO_AFFINE;
 }
 
 /* Replies with the `placement` that comes to `transform` within `parent`. Either may be absent. */
-PL_EXPORT void pl_place_within(void) {
+PL_EXPORT void pl_place_within() {
     pl_affine own = requested_affine("transform"), parent = requested_affine("parent");
     pl_placement placement = take_apart(
         (pl_affine){within(&parent, own.x), within(&parent, own.y), within(&parent, own.z),

@@ -6,13 +6,13 @@
 #include "wasm/engine/input.h"
 #include "wasm/full/world.h"
 
-static pl_section requested_section(void) {
-    const pl_point *given = PL_REQUEST("section", pl_point, NULL);
+static pl_section requested_section() {
+    const pl_point *given = PL_REQUEST("section", pl_point, nullptr);
     return pl_section_make(given[0], given[1], given[2]);
 }
 
 /* Gives the section with unit directions, through the scene's middle if it is to be `centered`. */
-PL_EXPORT void pl_make_section(void) {
+PL_EXPORT void pl_make_section() {
     pl_section section = requested_section();
     pl_box bounds = pl_scene_bounds(&engine.scene);
     if (pl_request_index("centered") && !pl_box_is_empty(bounds))
@@ -21,7 +21,7 @@ PL_EXPORT void pl_make_section(void) {
 }
 
 /* Replies with nothing in an empty scene, as does the next. */
-PL_EXPORT void pl_frame_section(void) {
+PL_EXPORT void pl_frame_section() {
     pl_section section = requested_section();
     pl_box bounds = pl_scene_bounds(&engine.scene);
     if (pl_box_is_empty(bounds)) return;
@@ -32,7 +32,7 @@ PL_EXPORT void pl_frame_section(void) {
 }
 
 /* By a drag of `x` and `y` pixels on its `handle`, and by `steps` of a key. */
-PL_EXPORT void pl_move_section(void) {
+PL_EXPORT void pl_move_section() {
     pl_section section = requested_section();
     pl_box bounds = pl_scene_bounds(&engine.scene);
     if (pl_box_is_empty(bounds)) return;
@@ -46,9 +46,9 @@ PL_EXPORT void pl_move_section(void) {
 
 /* Brings the profiles a step nearer to the `cuts`, each of which is `filled` or not, as bytes.
    Replies with a `next` until they are done. */
-PL_EXPORT void pl_trace_sections(void) {
+PL_EXPORT void pl_trace_sections() {
     pl_world world = pl_request_world(), whole = {.scene = world.scene, .page_in = world.page_in};
-    const uint8_t *filled = PL_REQUEST("filled", uint8_t, NULL);
+    const uint8_t *filled = PL_REQUEST("filled", uint8_t, nullptr);
     for (uint32_t i = 0; i < PL_MAX_CUTS && !pl_request_index("from"); i++) {
         if (i < world.cuts.count)
             pl_profile_aim(&pl_engine_profiles[i], world.scene, world.cuts.planes[i], filled[i]);

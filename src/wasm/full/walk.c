@@ -5,11 +5,11 @@
 #include "wasm/full/world.h"
 
 /* In eye heights: a brisk 2 m a second for a person, and 0.8 m for a notch of the wheel. */
-#define PACE 1.2
-#define STRIDE_PER_ZOOM 2.7
-#define RUNNING 2.5
-#define STICK_TURN_PER_SECOND 2.0
-#define LONGEST_FRAME_SECONDS 1.0
+constexpr double PACE = 1.2;
+constexpr double STRIDE_PER_ZOOM = 2.7;
+constexpr double RUNNING = 2.5;
+constexpr double STICK_TURN_PER_SECOND = 2.0;
+constexpr double LONGEST_FRAME_SECONDS = 1.0;
 
 static struct {
     pl_walker walker;
@@ -23,7 +23,7 @@ static double eye_height(pl_box bounds) {
 }
 
 /* A camera that is `placed` on purpose may stay beside the model. */
-PL_EXPORT void pl_enter_walk(void) {
+PL_EXPORT void pl_enter_walk() {
     pl_box bounds = pl_scene_bounds(&engine.scene);
     pl_walker_clear(&walk.walker);
     walk.busy = false;
@@ -34,7 +34,7 @@ PL_EXPORT void pl_enter_walk(void) {
 }
 
 /* After any change to the scene. */
-PL_EXPORT void pl_forget_surroundings(void) {
+PL_EXPORT void pl_forget_surroundings() {
     pl_surroundings_clear(&walk.walker.near);
 }
 
@@ -58,7 +58,7 @@ bool pl_steer_walker(const pl_controller *controller, const pl_gestures *gesture
     double time = pl_request_number("time"), seconds = walk.busy ? time - walk.time : 0;
     for (int key = 0; key < PL_KEY_COUNT; key++) seconds = PL_MAX(seconds, gestures->held[key]);
     seconds = PL_MIN(seconds, LONGEST_FRAME_SECONDS);
-    pl_pixels sticks[2] = {0};
+    pl_pixels sticks[2] = {};
     pl_request_copy("sticks", sticks);
 
     pl_camera *camera = &engine.camera;

@@ -15,13 +15,13 @@ static pl_chunk page_into(pl_arena *arena, const pl_object *object, const pl_pie
     return chunk;
 }
 
-pl_cuts pl_request_cuts(void) {
+pl_cuts pl_request_cuts() {
     pl_cuts cuts = {.count = (uint32_t)(pl_request_size("cuts") / sizeof(pl_plane))};
     pl_request_copy("cuts", cuts.planes);
     return cuts;
 }
 
-pl_world pl_request_world(void) {
+pl_world pl_request_world() {
     pl_cuts cuts = pl_request_cuts();
     return (pl_world){.scene = &engine.scene,
                       .page_in = page_into,

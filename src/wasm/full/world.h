@@ -7,7 +7,7 @@
 extern pl_profile pl_engine_profiles[PL_MAX_CUTS];
 
 /* The request's `cuts`: a point and a unit normal for each. */
-pl_cuts pl_request_cuts(void);
+pl_cuts pl_request_cuts();
 
 /* Uses the request's `pageIn`, `cuts` and `cullBackFaces`. */
-pl_world pl_request_world(void);
+pl_world pl_request_world();

@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 /* Each read of WORKERFS is a round trip to the browser process, so blocks are large. */
-#define READ_BLOCK (8U << 20)
+constexpr uint32_t READ_BLOCK = 8U << 20;
 
-size_t pl_mounted_size(void) {
+size_t pl_mounted_size() {
     double size = pl_request_number("fileSize");
     return (size_t)PL_MIN(size, INT32_MAX);
 }

@@ -3,7 +3,7 @@
 
 #include "core/memory.h"
 
-size_t pl_mounted_size(void);
+size_t pl_mounted_size();
 
 /* Up to `size` bytes from its start. Gives how many there were. */
 size_t pl_mounted_read(void *destination, size_t size);

@@ -39,18 +39,18 @@ static void reply_range(const pl_obj *obj) {
     pl_reply_close();
 }
 
-static pl_obj *requested_reader(void) {
+static pl_obj *requested_reader() {
     return (pl_obj *)(uintptr_t)pl_request_index("reader");
 }
 
-PL_EXPORT void pl_open_reader(void) {
+PL_EXPORT void pl_open_reader() {
     pl_obj *obj = PL_NEW(&readers, pl_obj, 1);
     pl_obj_open(obj);
     pl_reply_number("reader", (uintptr_t)obj);
 }
 
 /* Replies with a range when `last` ends it, or when the file is refused. */
-PL_EXPORT void pl_feed_reader(void) {
+PL_EXPORT void pl_feed_reader() {
     pl_obj *obj = requested_reader();
     size_t size = pl_request_size("block");
     bool last = pl_request_index("last");
@@ -62,29 +62,29 @@ PL_EXPORT void pl_feed_reader(void) {
 }
 
 /* Feeds the whole mounted file, as one range. */
-PL_EXPORT void pl_feed_mounted(void) {
+PL_EXPORT void pl_feed_mounted() {
     pl_obj *obj = requested_reader();
     size_t size = pl_mounted_size();
     pl_obj_feed(obj, pl_mounted_read(pl_lines_reserve(&obj->lines, size), size), true);
     reply_range(obj);
 }
 
-PL_EXPORT void pl_close_reader(void) {
+PL_EXPORT void pl_close_reader() {
     pl_obj *obj = requested_reader();
     pl_obj_close(obj);
     pl_arena_free(&readers, obj);
 }
 
-PL_EXPORT void pl_search_break(void) {
+PL_EXPORT void pl_search_break() {
     pl_break_search search = pl_request_index("search");
     pl_reply_number("offset", (double)pl_find_break(pl_request_bytes("block"), &search));
     pl_reply_number("search", search);
 }
 
 /* `pieces` holds a word count and a style base for each stretch of `words`. */
-PL_EXPORT void pl_regroup(void) {
+PL_EXPORT void pl_regroup() {
     size_t count;
-    const uint32_t *words = PL_REQUEST("words", uint32_t, NULL),
+    const uint32_t *words = PL_REQUEST("words", uint32_t, nullptr),
                    *pieces = PL_REQUEST("pieces", uint32_t, &count);
     pl_draft draft;
     pl_draft_open(&draft, &pl_call_arena);

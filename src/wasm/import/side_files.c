@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Of the request's `head`, or else of the mounted file. */
-PL_EXPORT void pl_sniff_file(void) {
+PL_EXPORT void pl_sniff_file() {
     pl_reply_text("kind", pl_sniff(pl_request_index("mounted") ? pl_mounted_start(1024)
                                                                : pl_request_bytes("head")));
 }
@@ -18,8 +18,8 @@ static void reply_name(pl_mtl_name name) {
     pl_reply_number("line", name.line);
 }
 
-PL_EXPORT void pl_read_library(void) {
-    pl_notes notes = {0};
+PL_EXPORT void pl_read_library() {
+    pl_notes notes = {};
     pl_mtl library = pl_mtl_read(&pl_call_arena, pl_mounted_start(SIZE_MAX), &notes);
     pl_reply_notes(&notes);
     for (const pl_mtl_entry *entry = library.items; entry < library.items + library.count;
@@ -44,14 +44,14 @@ PL_EXPORT void pl_read_library(void) {
 }
 
 /* The request's `values`, or the default material, made opaque. */
-PL_EXPORT void pl_opaque_material(void) {
-    const pl_material *given = PL_REQUEST("values", pl_material, NULL);
+PL_EXPORT void pl_opaque_material() {
+    const pl_material *given = PL_REQUEST("values", pl_material, nullptr);
     pl_material material = given ? *given : pl_material_default();
     material.opacity = 1;
     PL_REPLY("values", &material, 1);
 }
 
-PL_EXPORT void pl_probe_image(void) {
+PL_EXPORT void pl_probe_image() {
     pl_image_info info = pl_image_probe(pl_mounted_start(1 << 17));
     /* Previews and depth maps can push a JPEG's size far into the file. */
     if (!info.width && !strcmp(info.format, "JPEG"))
@@ -65,10 +65,10 @@ PL_EXPORT void pl_probe_image(void) {
     pl_reply_number("exifEnd", (double)info.exif_end);
 }
 
-PL_EXPORT void pl_decode_bmp(void) {
+PL_EXPORT void pl_decode_bmp() {
     pl_reply_image(pl_bmp_decode(&pl_call_arena, pl_mounted_start(SIZE_MAX)));
 }
 
-PL_EXPORT void pl_survey_image(void) {
+PL_EXPORT void pl_survey_image() {
     pl_reply_number("traits", pl_image_survey(pl_request_bytes("pixels")));
 }

@@ -8,7 +8,7 @@
 #include "wasm/engine/input.h"
 
 /* After a longer gap, as in a hidden tab, the game goes on from where it was. */
-#define MOST_SECONDS_TO_CATCH_UP 0.25
+constexpr double MOST_SECONDS_TO_CATCH_UP = 0.25;
 
 static pong_game game;
 static pl_input input, input_seen;
@@ -19,16 +19,16 @@ static pl_programs programs;
 static pl_quads quads;
 static pl_texture atlas;
 
-static pl_pixels requested_size(void) {
+static pl_pixels requested_size() {
     return pl_request_pixels("width", "height");
 }
 
-PL_EXPORT void pl_set_up_game(void) {
+PL_EXPORT void pl_set_up_game() {
     game.against_computer = pl_request_index("againstComputer");
     game.seed = pl_request_index("seed");
 }
 
-static void reply_sounds(void) {
+static void reply_sounds() {
     for (size_t i = 0; i < game.event_count; i++) {
         pong_sound sound = pong_synthesize(&pl_call_arena, game.events[i]);
         pl_reply_open("sounds");
@@ -43,7 +43,7 @@ static void reply_sounds(void) {
 
 /* Plays on up to the request's `time`, with the input as it was. Any change of input then gets a
    step of its own, so that no press is lost between frames. */
-PL_EXPORT void pl_update_game(void) {
+PL_EXPORT void pl_update_game() {
     double time = pl_request_number("time");
     pl_pixels size = requested_size();
     pong_input held = pong_read_input(&input_seen, &input_seen, size, game.against_computer);
@@ -65,16 +65,16 @@ PL_EXPORT void pl_update_game(void) {
 }
 
 /* Also after a lost context. */
-PL_EXPORT void pl_open_context(void) {
+PL_EXPORT void pl_open_context() {
     pl_take_up_context();
     pl_arena_release(&programs.arena);
     pl_arena_release(&quads.arena);
-    programs = (pl_programs){0};
-    quads = (pl_quads){0};
+    programs = (pl_programs){};
+    quads = (pl_quads){};
     atlas = pong_atlas_create();
 }
 
-PL_EXPORT void pl_draw_game(void) {
+PL_EXPORT void pl_draw_game() {
     pl_pixels size = requested_size();
     double scale = 2 * pong_scale(size);
     glViewport(0, 0, (GLsizei)size.x, (GLsizei)size.y);

@@ -4,7 +4,7 @@
 #include "wasm/toolkit/showing.h"
 
 /* Replies with each of the `spans` that are shown, and with what the whole chunk has. */
-PL_EXPORT void pl_survey_chunk(void) {
+PL_EXPORT void pl_survey_chunk() {
     pl_showing showing = pl_request_showing();
     pl_chunk chunk = pl_request_chunk();
     for (const pl_span *span = chunk.spans; span < chunk.spans + chunk.header->span_count; span++) {
@@ -17,12 +17,12 @@ PL_EXPORT void pl_survey_chunk(void) {
         pl_reply_close();
     }
     PL_REPLY("origin", &chunk.header->origin, 1);
-    pl_reply_number("colored", chunk.colors != NULL);
+    pl_reply_number("colored", chunk.colors != nullptr);
     pl_reply_number("clear", chunk.header->flags & PL_CHUNK_CLEAR_COLORS);
 }
 
 /* Replies with the request's `transform`, and then that many `degrees` about X. */
-PL_EXPORT void pl_tip_over(void) {
+PL_EXPORT void pl_tip_over() {
     pl_placement turn = {.rotation.x = pl_request_number("degrees"), .scale = {1, 1, 1}};
     pl_affine turned = pl_affine_place(pl_request_showing().transform, &turn);
     PL_REPLY("transform", &turned, 1);
@@ -30,13 +30,13 @@ PL_EXPORT void pl_tip_over(void) {
 
 /* Stitches */
 
-static pl_stitches *requested_stitches(void) {
+static pl_stitches *requested_stitches() {
     return (pl_stitches *)(uintptr_t)pl_request_index("stitches");
 }
 
 /* The request's `chunk` is one of the model's largest. */
-PL_EXPORT void pl_open_stitches(void) {
-    pl_arena arena = {0};
+PL_EXPORT void pl_open_stitches() {
+    pl_arena arena = {};
     pl_stitches *stitches = PL_NEW(&arena, pl_stitches, 1);
     pl_census census =
         pl_census_make(&arena, pl_request_chunk(), pl_request_number("primitives") / 2);
@@ -44,19 +44,19 @@ PL_EXPORT void pl_open_stitches(void) {
     pl_reply_number("stitches", (double)(uintptr_t)stitches);
 }
 
-PL_EXPORT void pl_count_stitches(void) {
+PL_EXPORT void pl_count_stitches() {
     pl_census_add(&requested_stitches()->census, pl_request_chunk());
 }
 
-PL_EXPORT void pl_gather_stitches(void) {
+PL_EXPORT void pl_gather_stitches() {
     pl_stitches_gather(requested_stitches(), pl_request_chunk());
 }
 
-PL_EXPORT void pl_finish_stitches(void) {
+PL_EXPORT void pl_finish_stitches() {
     pl_stitches_finish(requested_stitches());
 }
 
-PL_EXPORT void pl_close_stitches(void) {
+PL_EXPORT void pl_close_stitches() {
     pl_arena arena = requested_stitches()->arena; /* It holds the stitches themselves. */
     pl_arena_release(&arena);
 }
@@ -70,8 +70,8 @@ typedef void span_writer(pl_output outputs[2], const pl_excerpt *excerpt, pl_fil
    of the file, and what `write` says of it. Updates the request's `file`. */
 static void write_chunk(span_writer *write) {
     pl_showing showing = pl_request_showing();
-    pl_file_state *file = PL_REQUEST("file", pl_file_state, NULL);
-    const pl_tint *tints = PL_REQUEST("tints", pl_tint, NULL);
+    pl_file_state *file = PL_REQUEST("file", pl_file_state, nullptr);
+    const pl_tint *tints = PL_REQUEST("tints", pl_tint, nullptr);
     pl_output outputs[] = {{&pl_call_arena}, {&pl_call_arena}};
     pl_excerpt excerpt =
         pl_excerpt_open(&pl_call_arena, pl_request_chunk(), &showing, requested_stitches());
@@ -108,10 +108,7 @@ static void write_obj(pl_output outputs[2], const pl_excerpt *excerpt, pl_file_s
     pl_write_obj(outputs, excerpt, file, tint.alone == tint.under_colors ? PL_WHITE : tint.alone);
 }
 
-static void write_glb(pl_output outputs[2], const pl_excerpt *excerpt, pl_file_state *file,
-                      pl_tint tint) {
-    (void)file;
-    (void)tint;
+static void write_glb(pl_output outputs[2], const pl_excerpt *excerpt, pl_file_state *, pl_tint) {
     pl_glb_primitive primitive = pl_write_glb(outputs, excerpt);
     PL_REPLY("bounds", primitive.bounds, 2);
     PL_REPLY("origin", &excerpt->origin, 1);
@@ -123,18 +120,18 @@ static void write_glb(pl_output outputs[2], const pl_excerpt *excerpt, pl_file_s
     pl_reply_number("clear", excerpt->chunk.header->flags & PL_CHUNK_CLEAR_COLORS);
 }
 
-PL_EXPORT void pl_export_stl(void) {
+PL_EXPORT void pl_export_stl() {
     write_chunk(write_stl);
 }
 
-PL_EXPORT void pl_export_ply(void) {
+PL_EXPORT void pl_export_ply() {
     write_chunk(write_ply);
 }
 
-PL_EXPORT void pl_export_obj(void) {
+PL_EXPORT void pl_export_obj() {
     write_chunk(write_obj);
 }
 
-PL_EXPORT void pl_export_glb(void) {
+PL_EXPORT void pl_export_glb() {
     write_chunk(write_glb);
 }

@@ -32,8 +32,8 @@ static void reply_map(const pl_material_map *map) {
 }
 
 /* Spells out the request's `values`, with `maps` for the roles that are set in `textured`. */
-PL_EXPORT void pl_export_material(void) {
-    const pl_material *material = PL_REQUEST("values", pl_material, NULL);
+PL_EXPORT void pl_export_material() {
+    const pl_material *material = PL_REQUEST("values", pl_material, nullptr);
     const float *diffuse = material->diffuse, white[] = {1, 1, 1};
     uint32_t textured = pl_request_index("textured");
     bool has_color = !(material->flags & PL_MATERIAL_NO_DIFFUSE);
@@ -62,10 +62,10 @@ PL_EXPORT void pl_export_material(void) {
 }
 
 /* Sets the channel `to` of the request's RGBA `pixels` from the channel `from` of its `source`. */
-PL_EXPORT void pl_copy_channel(void) {
+PL_EXPORT void pl_copy_channel() {
     size_t size;
     uint8_t *pixels = PL_REQUEST("pixels", uint8_t, &size);
-    const uint8_t *source = PL_REQUEST("source", uint8_t, NULL);
+    const uint8_t *source = PL_REQUEST("source", uint8_t, nullptr);
     pl_channel from = pl_request_index("from"), to = pl_request_index("to");
     for (size_t at = 0; at < size; at += 4)
         pixels[at + to - PL_CHANNEL_RED] =

@@ -15,7 +15,7 @@ static void ask(const char *callback) {
 }
 
 /* The request's `nextAccessor` gives each in turn. */
-static pl_accessor next_accessor(void) {
+static pl_accessor next_accessor() {
     ask("nextAccessor");
     return (pl_accessor){.bytes = pl_request_bytes("bytes"),
                          .type = pl_request_index("type"),
@@ -29,14 +29,14 @@ static void discard(const void *requested) {
 }
 
 /* Takes three accessors: the base, and the sparse indices and values. */
-PL_EXPORT void pl_gltf_unpack(void) {
+PL_EXPORT void pl_gltf_unpack() {
     size_t count = pl_request_index("count");
     pl_accessor base = next_accessor(), indices = next_accessor(), values = next_accessor();
     const double *rows = pl_accessor_unpack(&pl_call_arena, &base, count, &indices, &values);
     if (rows) PL_REPLY("rows", rows, count * base.width);
 }
 
-PL_EXPORT void pl_gltf_list_corners(void) {
+PL_EXPORT void pl_gltf_list_corners() {
     pl_stretch stretch = {.mode = pl_request_index("mode"),
                           .start = pl_request_index("start"),
                           .length = pl_request_index("length"),
@@ -69,7 +69,7 @@ static void pose(pl_gltf_mesh *mesh) {
 }
 
 /* The request's `nextMesh` gives each of `meshCount` in turn. */
-PL_EXPORT void pl_gltf_build_batch(void) {
+PL_EXPORT void pl_gltf_build_batch() {
     pl_gltf_batch batch = {.arena = &pl_call_arena,
                            .has_uvs = pl_request_index("hasUvs"),
                            .has_colors = pl_request_index("hasColors")};
@@ -90,7 +90,7 @@ PL_EXPORT void pl_gltf_build_batch(void) {
         discard(mesh.list.corners);
         for (int i = 0; i < PL_ATTRIBUTE_COUNT; i++) discard(mesh.attributes[i]);
     }
-    pl_notes notes = {0};
+    pl_notes notes = {};
     pl_gltf_build(&batch, PL_REPLY_CHUNKS, &notes);
     pl_reply_notes(&notes);
 }

@@ -5,7 +5,7 @@
 #include "wasm/bridge.h"
 
 /* Far past any real value, and far short of overflowing a shader. */
-#define HUGE_FACTOR 1e9F
+constexpr float HUGE_FACTOR = 1e9F;
 
 static float within(float value, float low, float high) {
     return value > low ? PL_MIN(value, high) : low;
@@ -36,10 +36,10 @@ static void request_map(pl_material *material) {
     request_pair("offset", map->offset);
 }
 
-PL_EXPORT void pl_gltf_material(void) {
+PL_EXPORT void pl_gltf_material() {
     pl_material material = pl_material_default();
-    const float *color = PL_REQUEST("color", float, NULL);
-    const float *emissive = PL_REQUEST("emissive", float, NULL);
+    const float *color = PL_REQUEST("color", float, nullptr);
+    const float *emissive = PL_REQUEST("emissive", float, nullptr);
     for (int i = 0; i < 3; i++) {
         material.diffuse[i] = (float)pl_srgb_from_linear(within(color[i], 0, 1));
         material.emissive[i] = (float)pl_srgb_from_linear(within(emissive[i], 0, HUGE_FACTOR));

@@ -2,12 +2,12 @@
 #include "analysis/inspection.h"
 #include "wasm/toolkit/showing.h"
 
-static pl_inspection *requested_inspection(void) {
+static pl_inspection *requested_inspection() {
     return (pl_inspection *)(uintptr_t)pl_request_index("inspection");
 }
 
 /* The request's `chunk` is one of the largest of `count`. */
-PL_EXPORT void pl_open_inspection(void) {
+PL_EXPORT void pl_open_inspection() {
     pl_inspection_desc desc = {.showing = pl_request_showing(),
                                .typical = pl_request_chunk(),
                                .chunk_count = pl_request_index("count"),
@@ -16,19 +16,19 @@ PL_EXPORT void pl_open_inspection(void) {
 }
 
 /* Replies with the numbers of the chunks that are `wanted` in this pass. */
-PL_EXPORT void pl_list_wanted(void) {
+PL_EXPORT void pl_list_wanted() {
     const pl_inspection *inspection = requested_inspection();
-    PL_ARRAY(uint32_t) wanted = {0};
+    PL_ARRAY(uint32_t) wanted = {};
     for (uint32_t number = 0, count = pl_request_index("count"); number < count; number++)
         if (pl_inspection_wants(inspection, number)) *PL_PUSH(&pl_call_arena, wanted) = number;
     PL_REPLY("wanted", wanted.items, wanted.count);
 }
 
-PL_EXPORT void pl_feed_inspection(void) {
+PL_EXPORT void pl_feed_inspection() {
     pl_inspection_feed(requested_inspection(), pl_request_index("number"), pl_request_chunk());
 }
 
-PL_EXPORT void pl_advance_inspection(void) {
+PL_EXPORT void pl_advance_inspection() {
     pl_inspection_advance(requested_inspection());
 }
 
@@ -43,7 +43,7 @@ static void reply_fault(const pl_fault_record *fault) {
 }
 
 /* Replies with the findings. */
-PL_EXPORT void pl_close_inspection(void) {
+PL_EXPORT void pl_close_inspection() {
     pl_inspection *inspection = requested_inspection();
     const pl_findings *findings = pl_inspection_findings(inspection);
     PL_REPLY("bounds", &findings->bounds, 1);

@@ -16,16 +16,16 @@ static pl_simplified simplify(const pl_simplify_desc *desc) {
     return result;
 }
 
-_Static_assert(sizeof(pl_chunk_header) == 88, "web/element/full/levels.js cuts headers off");
+static_assert(sizeof(pl_chunk_header) == 88, "web/element/full/levels.js cuts headers off");
 
 /* The request's `next` gives each of `count` chunks in turn. */
-PL_EXPORT void pl_coarsen_chunks(void) {
+PL_EXPORT void pl_coarsen_chunks() {
     size_t count = pl_request_index("count");
     pl_chunk *chunks = PL_NEW(&pl_call_arena, pl_chunk, count);
     for (size_t i = 0; i < count; i++) {
         pl_callback_open();
         pl_callback_call("next");
-        chunks[i] = pl_chunk_open(PL_REQUEST("chunk", uint8_t, NULL));
+        chunks[i] = pl_chunk_open(PL_REQUEST("chunk", uint8_t, nullptr));
     }
     pl_coarsen_desc desc = {chunks, count, .simplify = simplify};
     desc.neighbours = PL_REQUEST("neighbours", pl_chunk_header, &desc.neighbour_count);

@@ -20,10 +20,10 @@ static void reply_element(const pl_ply_element *element) {
 }
 
 /* The `size` is 0 if the header goes on past these bytes. */
-PL_EXPORT void pl_probe_ply(void) {
+PL_EXPORT void pl_probe_ply() {
     pl_bytes head = pl_request_bytes("bytes");
     if (!pl_is_ply(head)) return;
-    pl_notes notes = {0};
+    pl_notes notes = {};
     pl_ply_header header = pl_ply_read_header(&pl_call_arena, head, &notes);
     pl_reply_notes(&notes);
     pl_reply_number("isPly", true);
@@ -41,7 +41,7 @@ PL_EXPORT void pl_probe_ply(void) {
 
 /* At the start of the request's `bytes`, which are records of that `element` of its `header`. */
 static pl_ply_cursor requested_cursor(pl_notes *notes) {
-    pl_notes told = {0};
+    pl_notes told = {};
     pl_ply_header header = pl_ply_read_header(&pl_call_arena, pl_request_bytes("header"), &told);
     return (pl_ply_cursor){.arena = &pl_call_arena,
                            .notes = notes,
@@ -53,8 +53,8 @@ static pl_ply_cursor requested_cursor(pl_notes *notes) {
 
 /* Cuts up to `most` records into `pieces` of `each`. A smaller piece is the last that is wanted, or
    all that these bytes hold. */
-PL_EXPORT void pl_measure_ply(void) {
-    pl_ply_cursor cursor = requested_cursor(NULL);
+PL_EXPORT void pl_measure_ply() {
+    pl_ply_cursor cursor = requested_cursor(nullptr);
     uint32_t each = pl_request_index("each"), left = pl_request_index("most");
     for (bool is_first = true; left; is_first = false) {
         uint32_t wanted = PL_MIN(each, left);
@@ -98,7 +98,7 @@ static void reply_batch(const pl_draft *draft) {
     pl_reply_close();
 }
 
-static pl_ply_drafting requested_drafting(void) {
+static pl_ply_drafting requested_drafting() {
     return (pl_ply_drafting){.cargo = pl_request_index("carriesUvs")      ? PL_PLY_CARRIES_UV
                                       : pl_request_index("carriesColors") ? PL_PLY_CARRIES_COLOR
                                                                           : PL_PLY_CARRIES_NOTHING,
@@ -108,8 +108,8 @@ static pl_ply_drafting requested_drafting(void) {
 }
 
 /* Reads `records` records. They `fit` if they are just the piece's bytes. */
-PL_EXPORT void pl_read_ply(void) {
-    pl_notes notes = {0};
+PL_EXPORT void pl_read_ply() {
+    pl_notes notes = {};
     pl_ply_cursor cursor = requested_cursor(&notes);
     size_t wanted = pl_request_index("records"), records;
     if (cursor.element->kind == PL_PLY_VERTICES) {
@@ -130,20 +130,20 @@ PL_EXPORT void pl_read_ply(void) {
 }
 
 /* A draft of pl_read_ply, with the attributes of the vertices that it cites. */
-PL_EXPORT void pl_build_ply(void) {
+PL_EXPORT void pl_build_ply() {
     pl_build_desc desc = {.defined.position = pl_request_index("vertexCount"),
                           .color_traits = pl_request_index("colorTraits")};
     desc.runs = PL_REQUEST("runs", pl_run, &desc.run_count);
     desc.corners = PL_REQUEST("corners", uint32_t, &desc.corner_count);
-    desc.positions = PL_REQUEST("positions", pl_point, NULL);
-    desc.uvs = PL_REQUEST("uvs", pl_uv, NULL);
-    desc.normals = PL_REQUEST("normals", uint32_t, NULL);
-    desc.colors = PL_REQUEST("colors", pl_raw_color, NULL);
+    desc.positions = PL_REQUEST("positions", pl_point, nullptr);
+    desc.uvs = PL_REQUEST("uvs", pl_uv, nullptr);
+    desc.normals = PL_REQUEST("normals", uint32_t, nullptr);
+    desc.colors = PL_REQUEST("colors", pl_raw_color, nullptr);
     pl_citation *citations = PL_REQUEST("citations", pl_citation, &desc.vertex_count);
     pl_ply_drafting drafting = requested_drafting();
     pl_ply_describe(&pl_call_arena, &desc, citations,
                     pl_request_index("areEdges") ? PL_LINES : PL_TRIANGLES, &drafting);
-    pl_notes notes = {0};
+    pl_notes notes = {};
     pl_build(&pl_call_arena, &desc, PL_REPLY_CHUNKS, &notes);
     reply_notes(&notes);
 }

@@ -4,11 +4,11 @@
 #include "wasm/draft_reply.h"
 #include "wasm/text_request.h"
 
-static const pl_stl_info *requested_info(void) {
-    return PL_REQUEST("info", pl_stl_info, NULL);
+static const pl_stl_info *requested_info() {
+    return PL_REQUEST("info", pl_stl_info, nullptr);
 }
 
-PL_EXPORT void pl_probe_stl(void) {
+PL_EXPORT void pl_probe_stl() {
     pl_stl_info info = pl_stl_probe(pl_request_bytes("bytes"), pl_request_number("size"));
     PL_REPLY("info", &info, 1);
     pl_reply_number("isText", info.form == PL_STL_TEXT);
@@ -16,7 +16,7 @@ PL_EXPORT void pl_probe_stl(void) {
     pl_reply_number("facets", info.facet_count);
 }
 
-PL_EXPORT void pl_probe_stl_facets(void) {
+PL_EXPORT void pl_probe_stl_facets() {
     pl_reply_number("areFacets", pl_stl_looks_like_facets(pl_request_bytes("bytes")));
 }
 
@@ -43,9 +43,9 @@ static pl_soup read_text(pl_notes *notes) {
 
 /* Replies with `chunks`; or with `facets` and their `bounds` if they are scattered and the piece is
    not `alone`; or only with `samples` if it is a `probe`. */
-PL_EXPORT void pl_read_stl(void) {
+PL_EXPORT void pl_read_stl() {
     const pl_stl_info *info = requested_info();
-    pl_notes notes = {0};
+    pl_notes notes = {};
     pl_soup soup = info->form == PL_STL_TEXT
                        ? read_text(&notes)
                        : pl_stl_read_binary(&pl_call_arena, pl_request_bytes("bytes"), info);
@@ -65,7 +65,7 @@ PL_EXPORT void pl_read_stl(void) {
 }
 
 static pl_soup requested_facets(const pl_stl_info *info) {
-    pl_soup soup = {0};
+    pl_soup soup = {};
     if (info->form == PL_STL_TEXT)
         soup.fine = PL_REQUEST("facets", pl_fine_facet, &soup.count);
     else
@@ -74,33 +74,33 @@ static pl_soup requested_facets(const pl_stl_info *info) {
 }
 
 /* Sorts scattered `facets` by place, and gives them the whole file's part and line numbers. */
-PL_EXPORT void pl_deal_stl(void) {
+PL_EXPORT void pl_deal_stl() {
     pl_soup soup = requested_facets(requested_info());
-    const uint32_t *parts = PL_REQUEST("parts", uint32_t, NULL);
+    const uint32_t *parts = PL_REQUEST("parts", uint32_t, nullptr);
     uint32_t lines_before = pl_request_index("linesBefore");
     for (size_t i = 0; soup.fine && i < soup.count; i++) {
         soup.fine[i].part = parts[soup.fine[i].part];
         soup.fine[i].line += lines_before;
     }
     uint32_t *ends = PL_NEW(&pl_call_arena, uint32_t, PL_SOUP_BINS);
-    pl_box bounds = *PL_REQUEST("bounds", pl_box, NULL);
+    pl_box bounds = *PL_REQUEST("bounds", pl_box, nullptr);
     pl_reply_buffer("facets", pl_soup_deal(&pl_call_arena, soup, bounds, ends));
     PL_REPLY("binEnds", ends, PL_SOUP_BINS);
 }
 
-PL_EXPORT void pl_build_stl(void) {
+PL_EXPORT void pl_build_stl() {
     const pl_stl_info *info = requested_info();
-    pl_notes notes = {0};
+    pl_notes notes = {};
     pl_welded welded = pl_soup_weld(&pl_call_arena, requested_facets(info));
     pl_welded_build(&pl_call_arena, &welded, info->usual_area, PL_REPLY_CHUNKS, &notes);
     pl_reply_notes(&notes);
 }
 
 /* Replaces each part number in the request's `chunk` by its item of `parts`. */
-PL_EXPORT void pl_renumber_parts(void) {
-    uint8_t *block = PL_REQUEST("chunk", uint8_t, NULL);
+PL_EXPORT void pl_renumber_parts() {
+    uint8_t *block = PL_REQUEST("chunk", uint8_t, nullptr);
     pl_chunk chunk = pl_chunk_open(block);
-    const uint32_t *parts = PL_REQUEST("parts", uint32_t, NULL);
+    const uint32_t *parts = PL_REQUEST("parts", uint32_t, nullptr);
     size_t count = chunk.header->span_count;
     for (size_t i = 0; i < count; i++) chunk.spans[i].part = parts[chunk.spans[i].part];
     pl_request_update("chunk", (size_t)((uint8_t *)chunk.spans - block),

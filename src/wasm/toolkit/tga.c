@@ -3,6 +3,6 @@
 
 #include "wasm/image_reply.h"
 
-PL_EXPORT void pl_decode_tga(void) {
+PL_EXPORT void pl_decode_tga() {
     pl_reply_image(pl_tga_decode(&pl_call_arena, pl_request_bytes("file")));
 }
