@@ -84,7 +84,8 @@ export class Shapes {
     this.#settle([...this.#names, shape.name]);
     if (index === 0) {
       shadow.message.textContent = '';
-      if (!this.#workshop.stage.keepsCamera) viewport.frame();
+      // The engine can frame it only once it has it.
+      await viewport.painter.run(() => this.#workshop.stage.keepsCamera || viewport.frame());
     }
     return index;
   }
