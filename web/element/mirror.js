@@ -151,7 +151,10 @@ export class Mirror {
       this.#gpu.call('add_piece', { object, chunk: piece.bytes, preview: piece.preview, level });
       pieces.push(piece);
     };
+    const arrived = model.pieces.length;
     for (const [number, piece] of model.pieces.entries()) {
+      // Were it to keep up with a fast reader, no early picture would get its turn.
+      if (number >= arrived && model.loading) return;
       const [isNew, { mends }] = [number === pieces.length, piece];
       if (isNew) add(piece);
       if (mends) this.#gpu.call('mend_piece', { object, piece: number, chunk: piece.bytes, mends });
