@@ -42,7 +42,7 @@ typedef struct {
     uint32_t *colors;  /* sRGB and alpha bytes; null without PL_CHUNK_COLORS. */
     uint16_t *indices;
     /* Bit `at / 3` is set if the triangle at index `at` is of the same polygon as the one before.
-       null without PL_CHUNK_JOINS. */
+       Null without PL_CHUNK_JOINS. */
     uint8_t *joins;
     size_t size;
 } pl_chunk;

@@ -12,12 +12,18 @@ static uint32_t *choose_pages(pl_arena *arena, const uint32_t *indices, size_t c
     for (size_t i = 0; i < count; i++)
         if (indices[i] <= high) places[(indices[i] - low) / PAGE] = 0;
     list->ranges = PL_NEW(arena, pl_vertex_range, page_count / 2 + 1);
+    pl_vertex_range *range = nullptr;
     for (uint32_t page = 0; page < page_count; page++) {
-        if (places[page] == PL_NONE) continue;
+        if (places[page] == PL_NONE) {
+            range = nullptr;
+            continue;
+        }
         uint32_t first = low + page * PAGE, size = PL_MIN(high - first + 1, PAGE);
-        if (!page || places[page - 1] == PL_NONE)
-            list->ranges[list->range_count++] = (pl_vertex_range){first, 0};
-        list->ranges[list->range_count - 1].count += size;
+        if (!range) {
+            range = &list->ranges[list->range_count++];
+            *range = (pl_vertex_range){first, 0};
+        }
+        range->count += size;
         places[page] = place;
         place += size;
     }

@@ -8,7 +8,7 @@ char *pl_lines_reserve(pl_lines *lines, size_t size) {
         memmove(lines->pending.items, lines->pending.items + lines->taken, lines->pending.count);
         lines->taken = 0;
     }
-    return PL_RESERVE(lines->arena, lines->pending, size + 1 + PL_TEXT_PADDING);
+    return PL_RESERVE(lines->arena, lines->pending, size + 2 + PL_TEXT_PADDING);
 }
 
 /* Whether the line end at `at` follows a backslash, and so may not end the statement. */
@@ -61,10 +61,11 @@ pl_text pl_lines_next(pl_lines *lines, pl_text *text) {
         if (continued && end - 1 > start && !pl_is_blank(end[-2]) && text->at < text->end)
             continued = !isalpha((uint8_t)*text->at);
 
+        if (continued) end--;
         size_t size = (size_t)(end - start);
         char *copy = PL_RESERVE(lines->arena, lines->statement, size + 1 + PL_TEXT_PADDING);
         for (size_t i = 0; i < size; i++) copy[i] = (char)(pl_is_blank(start[i]) ? ' ' : start[i]);
-        if (continued) copy[size - 1] = ' ';
+        if (continued) copy[size++] = ' ';
         lines->statement.count += size;
         continued = continued && text->at < text->end;
     }

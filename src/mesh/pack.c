@@ -139,9 +139,8 @@ size_t pl_pack_chunks(const pl_mesh *mesh, pl_open_fans open, pl_chunk_output ou
             add_primitive(&pack, element, (uint32_t[]){0, 1, 2}, 3);
         } else {
             size_t corners = 3 * ((size_t)element.count - 2);
-            if (!pl_triangulate(mesh, element, PL_RESERVE(mesh->arena, triangles, corners)) &&
-                !tangled++)
-                *tangled_corner = element.first;
+            uint32_t *room = PL_RESERVE(mesh->arena, triangles, corners);
+            if (!pl_triangulate(mesh, element, room) && !tangled++) *tangled_corner = element.first;
             for (size_t k = 0; k < corners; k += 3) {
                 add_primitive(&pack, element, triangles.items + k, 3);
                 size_t bit = pack.indices.count / 3 - 1;

@@ -18,7 +18,7 @@ bool pl_patch_set_add(pl_patch_set *set, const pl_patch *patch, uint32_t line) {
     if (set->point_count > PL_MAX_CONTROL_POINTS)
         return pl_refuse(set->notes, "too-many-patches", line, nullptr, 0);
     size_t size = pl_patch_size(patch);
-    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
+    /* NOLINTNEXTLINE(bugprone-sizeof-*, *-pointer-conversion): the items are pointers. */
     *PL_PUSH(set->arena, set->patches) = memcpy(PL_NEW(set->arena, uint8_t, size), patch, size);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "scene/tessellation.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -58,6 +59,7 @@ static void bernstein(uint32_t degree, double s, double t, double *values) {
 }
 
 static const basis *basis_of(evaluator *eval, uint32_t degree) {
+    assert(degree < MOST_POINTS);
     if (eval->bases[degree]) return eval->bases[degree];
     basis *made = eval->bases[degree] = PL_NEW_ZEROED(eval->arena, basis, 1);
     double level = eval->level;
@@ -284,6 +286,7 @@ static bool is_collapsed(const pl_patch *patch, side which) {
 
 /* Adds the terms in pairs from both ends, which gives the same bits in either direction. */
 static pl_point point_on_edge(const pl_control *points, edge along, const double *shares) {
+    assert(along.last < MOST_POINTS);
     weighted sum = {};
     for (uint32_t i = 0, k = along.last; i <= k; i++, k--) {
         const pl_control *a = &points[i * along.stride], *b = &points[k * along.stride];

@@ -48,7 +48,10 @@ PL_EXPORT void pl_update_game() {
     pl_pixels size = requested_size();
     pong_input held = pong_read_input(&input_seen, &input_seen, size, game.against_computer);
     game_time = PL_MAX(game_time, time - MOST_SECONDS_TO_CATCH_UP);
-    for (; game_time + PONG_STEP < time; game_time += PONG_STEP) pong_step(&game, &held);
+    while (game_time + PONG_STEP < time) {
+        pong_step(&game, &held);
+        game_time += PONG_STEP;
+    }
     if (input.keys != input_seen.keys || input.pointer_count != input_seen.pointer_count) {
         pong_input fresh = pong_read_input(&input, &input_seen, size, game.against_computer);
         pong_step(&game, &fresh);
