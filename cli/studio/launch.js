@@ -20,6 +20,7 @@ const UNUSED_FEATURES = [
   'WebUIOmniboxAimPopup',
   'WebUIOmniboxPopup',
 ];
+export const LEAN_FLAG = `--disable-features=${UNUSED_FEATURES}`;
 
 /** Starts the user's Chrome or Chromium, headless and with a profile of its own. */
 export async function launchChromium() {
@@ -33,10 +34,7 @@ export async function launchChromium() {
     );
   // It takes a while to load, which `plinth view` and --help should not wait for.
   const { chromium } = await import('playwright-core');
-  const args = [
-    `--disable-features=${UNUSED_FEATURES}`,
-    ...CHROMIUM_FLAGS.split(/\s+/).filter(Boolean),
-  ];
+  const args = [LEAN_FLAG, ...CHROMIUM_FLAGS.split(/\s+/).filter(Boolean)];
   // Chromium refuses to start its sandbox as root.
   const chromiumSandbox = process.getuid?.() !== 0;
   return chromium.launch({ executablePath, args, chromiumSandbox }).catch((error) => {

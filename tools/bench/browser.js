@@ -1,5 +1,6 @@
 import { chromium } from 'playwright-core';
 import { findChromium } from '../../cli/programs.js';
+import { LEAN_FLAG } from '../../cli/studio/launch.js';
 
 const SOFTWARE_GL = '--use-angle=swiftshader --enable-unsafe-swiftshader';
 
@@ -10,5 +11,5 @@ export const BROWSER_FLAGS = (process.env.CHROMIUM_FLAGS ?? SOFTWARE_GL)
 export function launchBrowser() {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('No Chromium was found: set $CHROMIUM to the browser');
-  return chromium.launch({ executablePath, args: BROWSER_FLAGS });
+  return chromium.launch({ executablePath, args: [LEAN_FLAG, ...BROWSER_FLAGS] });
 }
