@@ -63,10 +63,11 @@ function joinViewerValues(words) {
 /** @param {Record<string, string>} values */
 function viewerOptionsAmong(values) {
   return Object.fromEntries(
-    Object.entries(OPTIONS).flatMap(([name, { accepts }]) => {
+    Object.entries(OPTIONS).flatMap(([name, { initial, accepts }]) => {
       const text = values[attributeOf(name)];
       // Free text, such as a CSS colour, is for the browser to judge.
-      return text === undefined ? [] : [[name, accepts ? text : parseOption(name, text)]];
+      const isFree = accepts && typeof initial === 'string';
+      return text === undefined ? [] : [[name, isFree ? text : parseOption(name, text)]];
     }),
   );
 }

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { attributeOf, OPTIONS } from '../../web/element/options.js';
+import { parseArguments } from '../../cli/arguments.js';
+import { attributeOf, defaultOptions, OPTIONS } from '../../web/element/options.js';
 import { pane } from '../support/browser-models.js';
 import { Folder, ROOT } from './folder.js';
 
@@ -44,6 +45,14 @@ test("the help lists the viewer's options, and the manual the command's own flag
     for (const flag of own.match(/--[a-z-]+/g)) assert.ok(manual.includes(`\`${flag}`), flag);
   }
   assert.match((await folder.plinth('--version')).stdout, /^\d+\.\d+\.\d+/);
+});
+
+test('each viewer option is read from its flag with the type that the viewer wants', () => {
+  const words = Object.entries(defaultOptions()).flatMap(([name, value]) => [
+    `--${attributeOf(name)}`,
+    String(value),
+  ]);
+  assert.deepEqual(parseArguments({ flags: {} }, words).options, defaultOptions());
 });
 
 test('a browser that is absent or does not start is explained, and no model is blamed', async (t) => {
