@@ -26,10 +26,13 @@ static int facing(const pl_sheet *sheet) {
     return main_side(sheet) == outer_side(sheet) ? 1 : -1;
 }
 
-/* A sheet with a face on each side is closed, but has only rounding errors for a volume. */
+static bool is_rounding_error(double volume, pl_box bounds) {
+    return fabs(volume) <= 1e-12 * pow(pl_box_diagonal(bounds), 3);
+}
+
+/* A sheet with a face on each side is closed, but has no volume. */
 static bool is_solid(const pl_sheet *sheet) {
-    return !sheet->open &&
-           fabs(sheet->whole.volume) > 1e-12 * pow(pl_box_diagonal(sheet->whole.bounds), 3);
+    return !sheet->open && !is_rounding_error(sheet->whole.volume, sheet->whole.bounds);
 }
 
 static bool contains(pl_box outer, pl_box inner) {
@@ -143,6 +146,7 @@ static double judge_solid(pl_sheet *sheet, const pl_nest *nest, pl_findings *fin
 
 void pl_nesting_judge(const pl_nesting *nesting, pl_findings *findings) {
     double volume = 0, open_volume = 0;
+    pl_box open_bounds = PL_EMPTY_BOX;
     for (size_t i = 0; i < nesting->count; i++) {
         pl_sheet *sheet = &nesting->sheets[i];
         if (nesting->nests[i].solid) {
@@ -150,8 +154,10 @@ void pl_nesting_judge(const pl_nesting *nesting, pl_findings *findings) {
             continue;
         }
         open_volume += main_side(sheet) ? -sheet->whole.volume : sheet->whole.volume;
+        pl_box_join(&open_bounds, sheet->whole.bounds);
         if (sheet->whole.faces[main_side(sheet)]) blame(sheet, !main_side(sheet), findings);
     }
+    if (is_rounding_error(open_volume, open_bounds)) open_volume = 0;
     findings->volume =
         fabs((volume + fabs(open_volume)) * pl_determinant(&findings->transform)) / 6;
 }

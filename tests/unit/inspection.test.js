@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { FAULTS } from '../../web/element/full/inspection/faults.js';
 import { summarize } from '../../web/element/full/inspection/result.js';
 import { assertNear } from '../support/geometry.js';
@@ -78,6 +78,20 @@ describeImporter('inspection', (importer) => {
     assertNear(result.area / (4 * Math.PI ** 2 * 300), 1, 0.005);
     assert.ok(fractions.length > 4 && fractions.every((it, i) => it > (fractions[i - 1] ?? 0)));
     assertNear(fractions.at(-1), 1, 0.011);
+  });
+
+  test('a surface with a face on each side encloses exactly nothing', async () => {
+    for (const steps of [7, 12, 25]) {
+      const { positions, faces } = torus(steps, { center: [0.1, 0.2, 0.3] });
+      const front = {
+        positions,
+        faces: faces.flatMap(([a, b, c, d]) => [
+          [a, b, c],
+          [a, c, d],
+        ]),
+      };
+      assert.equal((await inspect(together(front, flipped(front)))).volume, 0, `${steps} steps`);
+    }
   });
 
   test('UV seams and creases are no holes', async () => {
