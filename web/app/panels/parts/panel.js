@@ -176,9 +176,7 @@ export class PartsPanel {
     const selected = count(this.#states.selected);
     const disabled = !selected;
     return html`<div class="selection-bar">
-      <span class="muted" aria-live="polite">
-        ${selected ? formatCount(selected) : 'None'} selected
-      </span>
+      <span class="muted" aria-live="polite"> ${formatCount(selected)} selected </span>
       ${button(this.#isSelectionHidden ? 'Show' : 'Hide', this.commands.hide, { command: 'hide', disabled })}
       ${button('Isolate', this.commands.isolate, { command: 'isolate', disabled })}
       ${button('Frame', this.#frame, { disabled })}
