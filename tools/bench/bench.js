@@ -13,4 +13,4 @@ if (!options.generateOnly) await bundlePages(pages);
 
 // Imported late, since it needs the packages.
 const { race } = await import('./race.js');
-await race(options, { pages, site, out });
+await race(options, { pages, site, out, command: join(ROOT, 'cli', 'plinth.js') });

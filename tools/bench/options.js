@@ -10,6 +10,7 @@ const USAGE = `Usage: bench.js [FLAG...] [OBJ_FILE_OR_FOLDER...]
   --suite A,B       ${Object.keys(SUITES).join(', ')}
   --models A,B      ${Object.keys(RECIPES).join(', ')}
   --scenarios A,B   all, or ${Object.keys(SCENARIOS).join(', ')}
+  --interfaces      time each feature through each interface on the models, in place of the race
   --viewers A,B     ${Object.keys(VIEWERS).join(', ')} (all, but Plinth alone for scaling, untuned and huge-formats)
   --runs N          runs to take the median of (3)
   --timeout S       seconds that one run may take (180)
@@ -38,6 +39,7 @@ function parse() {
       suite: { type: 'string' },
       models: { type: 'string' },
       scenarios: { type: 'string' },
+      interfaces: { type: 'boolean' },
       viewers: { type: 'string' },
       runs: { type: 'string', default: '3' },
       timeout: { type: 'string', default: '180' },
@@ -62,6 +64,7 @@ function parse() {
       values.scenarios === 'all'
         ? Object.keys(SCENARIOS)
         : (namesIn(values.scenarios, SCENARIOS, 'scenario') ?? []),
+    interfaces: values.interfaces,
     viewers: namesIn(values.viewers, VIEWERS, 'viewer'),
     runs: countOf(values.runs, '--runs'),
     timeoutSeconds: countOf(values.timeout, '--timeout'),

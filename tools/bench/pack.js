@@ -1,5 +1,5 @@
 // Writes a folder whose bench.js needs only Node and Chromium: no network, npm or compiler.
-import { cpSync, rmSync, writeFileSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync, rmSync, existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { BENCH_FOLDER, buildSite, bundlePages, installPackages, ROOT } from './prepare.js';
@@ -40,7 +40,9 @@ await build({
   format: 'esm',
   external: COPIED_PACKAGES,
 });
-writeFileSync(join(folder, 'package.json'), '{ "type": "module" }\n');
+// The `plinth` command, laid out as in its package.
+for (const name of ['package.json', 'cli', 'web'])
+  cpSync(join(ROOT, name), join(folder, name), { recursive: true });
 for (const name of COPIED_PACKAGES) {
   const source = join(ROOT, 'node_modules', name);
   cpSync(source, join(folder, 'node_modules', name), {
@@ -48,6 +50,6 @@ for (const name of COPIED_PACKAGES) {
     filter: (path) => !UNUSED_PACKAGE_PARTS.test(relative(source, path)),
   });
 }
-rmSync(join(folder, 'site'), { recursive: true, force: true });
-cpSync(site, join(folder, 'site'), { recursive: true, dereference: true });
+rmSync(join(folder, 'build/site'), { recursive: true, force: true });
+cpSync(site, join(folder, 'build/site'), { recursive: true, dereference: true });
 console.log(`Run it with: node ${join(folder, 'bench.js')}`);

@@ -8,6 +8,7 @@ const beside = (/** @type {string} */ name) => fileURLToPath(new URL(name, impor
 const options = readOptions();
 await race(options, {
   pages: beside('pages'),
-  site: resolve(options.site ?? beside('site')),
+  site: resolve(options.site ?? beside('build/site')),
+  command: beside('cli/plinth.js'),
   out: resolve(options.out ?? beside('build/bench')),
 });

@@ -5,8 +5,9 @@ import { join, relative, resolve } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { BROWSER_FLAGS } from './browser.js';
 import { compare, summarize } from './comparison.js';
+import { timeInterfaces } from './interfaces.js';
 import { measure, SETTLE_MS, VIEWPORT } from './measure.js';
-import { formatReport, formatScenarios } from './report.js';
+import { formatInterfaces, formatReport, formatScenarios } from './report.js';
 import { Lab } from './scenarios/lab.js';
 import { runScenarios } from './scenarios/run.js';
 import { schedule } from './schedule.js';
@@ -20,9 +21,9 @@ import { startServer } from './server.js';
  * Runs what the options ask for, prints the tables and writes results.json. The exit status
  * becomes 1 if Plinth failed on a model; a peer's failure is only a result.
  * @param {Options} options
- * @param {{ pages: string, site: string, out: string }} folders
+ * @param {{ pages: string, site: string, out: string, command: string }} paths
  */
-export async function race(options, { pages, site, out }) {
+export async function race(options, { pages, site, out, command }) {
   const models = resolve(options.cache ?? join(out, 'models'));
   const heats = schedule(options, models);
   if (options.generateOnly) {
@@ -45,10 +46,15 @@ export async function race(options, { pages, site, out }) {
   const jsonPath = join(out, 'results.json');
   await mkdir(out, { recursive: true });
   const server = await startServer({ pages, site, models });
+  const lab = new Lab(server.origin, { pages, site, models });
   try {
     for (const { name, viewers, obtain } of heats) {
       const model = await obtain();
       await warmFileCache(model.files);
+      if (options.interfaces) {
+        console.log(`${formatInterfaces(name, await timeInterfaces(lab, command, model.files))}\n`);
+        continue;
+      }
       /** @type {Record<string, Run[]>} */
       const runs = Object.fromEntries(viewers.map((viewer) => [viewer, []]));
       // The viewers take turns, so that a slow spell of the machine falls on all of them.
@@ -74,7 +80,6 @@ export async function race(options, { pages, site, out }) {
       await writeFile(jsonPath, `${JSON.stringify(record, null, 2)}\n`);
     }
     if (options.scenarios.length > 0) {
-      const lab = new Lab(server.origin, { pages, site, models });
       const rows = await runScenarios(lab, options.scenarios, options.runs);
       await writeFile(join(out, 'scenarios.json'), `${JSON.stringify(rows, null, 2)}\n`);
       console.log(`${formatScenarios(rows)}\n`);

@@ -58,6 +58,17 @@ export const formatScenarios = (rows) =>
     1,
   );
 
+/** @param {string} model @param {Record<string, import('./page/interfaces.js').Timings>} faces */
+export function formatInterfaces(model, faces) {
+  const cell = (/** @type {{ milliseconds?: number, stall?: number }} */ timing = {}) =>
+    number(timing.milliseconds) + (timing.stall ? ` (${number(timing.stall)})` : '');
+  const rows = Object.keys(faces.element).map((feature) => [
+    feature,
+    ...Object.values(faces).map((timings) => cell(timings[feature])),
+  ]);
+  return table([`${model}: ms (stall)`, ...Object.keys(faces)], rows, 1);
+}
+
 /** @param {ModelResult} result */
 function modelRows(result) {
   const rows = Object.entries(result.viewers).map(([viewer, { medians, failure }], index) => [

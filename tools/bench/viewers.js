@@ -10,5 +10,11 @@ export const VIEWERS = {
   f3d: 'F3D',
 };
 
-/** The scripts in page/ that scenarios/ opens. */
-export const SCENARIO_PAGES = ['three-minimal', 'plinth-tasks', 'three-tasks', 'delivery'];
+/** The scripts in page/ that scenarios/ and interfaces.js open. */
+export const SCENARIO_PAGES = [
+  'three-minimal',
+  'plinth-tasks',
+  'three-tasks',
+  'delivery',
+  'interfaces',
+];
