@@ -2,6 +2,7 @@
 import { abortError } from '../loader/errors.js';
 
 /** @import { Change, Stage } from './stage.js' */
+/** @typedef {Pick<Change, 'encoding' | 'credentials' | 'onSource'>} Settings */
 
 export class Changes {
   #displace = new AbortController();
@@ -9,6 +10,12 @@ export class Changes {
   #last = Promise.resolve();
   /** @type {Promise<unknown>} */
   #restoring = Promise.resolve();
+  #settings;
+
+  /** @param {() => Settings} settings Asked as each change is queued. */
+  constructor(settings) {
+    this.#settings = settings;
+  }
 
   /** Aborts every change so far. */
   displace() {
@@ -25,27 +32,27 @@ export class Changes {
 
   /**
    * @param {() => Promise<Stage>} getStage
-   * @param {Omit<Change, 'signal'>} change
+   * @param {Pick<Change, 'sources' | 'adds' | 'onProgress'>} request
    * @param {AbortSignal} [given]
    */
-  queue(getStage, change, given) {
+  queue(getStage, request, given) {
     const signal = AbortSignal.any([this.#displace.signal, ...(given ? [given] : [])]);
+    const change = { ...this.#settings(), ...request, signal };
     return this.inTurn(async () => {
       const stage = await getStage();
       if (signal.aborted) throw abortError();
-      return stage.change({ ...change, signal });
+      return stage.change(change);
     });
   }
 
   /**
    * Decodes the textures again, after whatever load is under way has succeeded or failed.
    * @param {Stage} stage
-   * @param {Omit<Change, 'signal' | 'sources' | 'adds' | 'onProgress'>} settings
    * @returns {Promise<unknown> | undefined} Nothing if a load is already seeing to them.
    */
-  restoreTextures(stage, settings) {
+  restoreTextures(stage) {
     const { signal } = new AbortController();
-    const change = { ...settings, sources: [], adds: true, signal, onProgress() {} };
+    const change = { ...this.#settings(), sources: [], adds: true, signal, onProgress() {} };
     const restore = async () => stage.lacksTextures && stage.change(change);
     this.#restoring = this.inTurn(restore).catch(() => {});
     return stage.lacksTextures ? this.#restoring : undefined;

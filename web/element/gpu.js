@@ -67,6 +67,10 @@ export class Gpu {
     return /** @type {HTMLCanvasElement | undefined} */ (this.gl?.canvas);
   }
 
+  get isLost() {
+    return Boolean(this.gl?.isContextLost());
+  }
+
   /** Sets the engine up in a new context, or in one that was restored. */
   open(gl = this.gl ?? createContext(this.lease)) {
     this.gl = this.#wasm.emscripten.gl = gl;

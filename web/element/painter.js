@@ -1,21 +1,13 @@
-// Does all GPU work, one thing at a time: uploads, pictures on screen, and screenshots.
+// Decides what a viewer's GPU does next, one thing at a time: a task, an upload, or the picture
+// that is due on screen.
 import { abortError } from '../loader/errors.js';
-import { dropContext } from './gpu.js';
-import { Mirror } from './mirror.js';
-import { nextTask } from './waiting.js';
+import { ContextWatch } from './context-watch.js';
+import { BEST, Easel, FULL, HURRIED } from './easel.js';
 
+/** @import { View } from './easel.js' */
 /** @import { Gpu } from './gpu.js' */
+/** @import { Mirror } from './mirror.js' */
 /** @import { Model, Scene } from './scene.js' */
-/**
- * A request for pl_begin_picture, which also has the options.
- * @typedef {object} View
- * @property {Float64Array} camera
- * @property {number} width
- * @property {number} height
- * @property {number} pixelRatio
- * @property {Float32Array} background
- * @property {boolean} unlit
- */
 /**
  * @typedef {object} PainterListener
  * @property {() => void} onWantsFull The camera has stopped on something that the full engine draws better.
@@ -23,17 +15,11 @@ import { nextTask } from './waiting.js';
  * @property {() => Promise<unknown> | undefined} onRestored Gives the decoding of textures, if any.
  * @property {() => Promise<unknown> | undefined} onPicture Gives work that still needs the context.
  */
-/** @typedef {{ run: () => Promise<unknown>, resolve: (value: any) => void, reject: (error: unknown) => void }} Task */
+/** @typedef {{ run: (easel: Easel) => Promise<unknown>, resolve: (value: any) => void, reject: (error: unknown) => void }} Task */
 
-const UPLOAD_SLICE_MS = 8;
 /** A picture this quick is shown without waiting for the GPU to finish it. */
 const QUICK_MS = 20;
 const REST_MS = 150;
-/** Frames that lose their contexts to one another wait a growing, random multiple of this. */
-const RETRY_MS = 1000;
-const TILE_SIZE = 2048;
-/** pl_quality of src/render/renderer.h. */
-const [HURRIED, FULL, BEST] = [0, 1, 2];
 
 export class Painter {
   /** Set while files are being opened. */
@@ -43,7 +29,8 @@ export class Painter {
 
   #gpu;
   #scene;
-  #mirror;
+  #easel;
+  #context;
   #screenView;
   #listener;
 
@@ -59,8 +46,6 @@ export class Painter {
   #tasks = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #restTimer;
-  #lost = false;
-  #retries = 0;
   /** Set while a new context's canvas is not fit to be seen. */
   #isVeiled = false;
   /** @type {View | undefined} The last picture on screen. */
@@ -79,10 +64,15 @@ export class Painter {
   constructor(gpu, scene, screenView, listener) {
     this.#gpu = gpu;
     this.#scene = scene;
-    this.#mirror = new Mirror(gpu, scene);
+    this.#easel = new Easel(gpu, scene);
     this.#screenView = screenView;
     this.#listener = listener;
-    this.#watchContext();
+    this.#context = new ContextWatch(gpu, {
+      onLost: () => this.#forget(),
+      onRestored: () => this.#resume(),
+      onAbandoned: () => this.#close(),
+    });
+    this.#context.start();
     gpu.lease.tenant = this;
     gpu.lease.review();
   }
@@ -118,12 +108,12 @@ export class Painter {
 
   /** Resolves when the present state is on screen at full detail. @param {AbortSignal} [signal] */
   draw(signal) {
-    return this.#enqueue(() => this.#show(FULL, () => Boolean(signal?.aborted)), signal);
+    return this.enqueue(() => this.#show(FULL, () => Boolean(signal?.aborted)), signal);
   }
 
   /** Resolves when the present state is on screen, with as much detail as is quick. */
   async glimpse() {
-    if (this.#gpu.lease.isOnScreen) await this.#enqueue(() => this.#show(HURRIED));
+    if (this.#gpu.lease.isOnScreen) await this.enqueue(() => this.#show(HURRIED));
   }
 
   /**
@@ -133,16 +123,16 @@ export class Painter {
    * @param {object} request
    */
   probe(name, model, request) {
-    const { pageIn } = this.#mirror;
-    const object = this.#mirror.slotOf(model);
+    const { mirror } = this.#easel;
+    const object = mirror.slotOf(model);
     if (object === undefined || !this.#shown) return null;
-    return this.#gpu.call(name, { ...this.#shown, object, pageIn, ...request });
+    return this.#gpu.call(name, { ...this.#shown, object, pageIn: mirror.pageIn, ...request });
   }
 
   /** @param {import('../wasm/module.js').WasmModule} wasm */
   changeEngine(wasm) {
-    return this.run(() => {
-      this.#mirror.changeEngine(wasm);
+    return this.run((mirror) => {
+      mirror.changeEngine(wasm);
       this.#stale = true;
     });
   }
@@ -154,40 +144,17 @@ export class Painter {
    * @returns {Promise<T>}
    */
   run(job) {
-    return this.#enqueue(async () => job(this.#mirror));
+    return this.enqueue(async ({ mirror }) => job(mirror));
   }
 
-  /** @param {View} view @returns {Promise<OffscreenCanvas>} */
-  capture(view) {
-    return this.#enqueue(async () => {
-      const canvas = new OffscreenCanvas(view.width, view.height);
-      const context = canvas.getContext('2d', { willReadFrequently: true });
-      for (let y = 0; y < view.height; y += TILE_SIZE) {
-        for (let x = 0; x < view.width; x += TILE_SIZE) {
-          const [width, height] = [
-            Math.min(TILE_SIZE, view.width - x),
-            Math.min(TILE_SIZE, view.height - y),
-          ];
-          this.#begin(view, {
-            tile: Int32Array.of(x, y, width, height),
-            offscreen: true,
-            quality: BEST,
-          });
-          await this.#finish(true);
-          const { pixels } = this.#gpu.call('read_picture');
-          context?.putImageData(
-            new ImageData(new Uint8ClampedArray(pixels), width),
-            x,
-            view.height - y - height,
-          );
-        }
-      }
-      return canvas;
-    });
-  }
-
-  /** @param {Task['run']} run @param {AbortSignal} [signal] @returns {Promise<any>} */
-  #enqueue(run, signal) {
+  /**
+   * Like `run`, for a job that draws. It is run again if it loses the context.
+   * @template T
+   * @param {(easel: Easel) => Promise<T>} run
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<T>}
+   */
+  enqueue(run, signal) {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return reject(abortError());
       signal?.addEventListener('abort', () => reject(abortError()));
@@ -201,19 +168,18 @@ export class Painter {
     if (this.#working) return;
     this.#working = true;
     await null; // Lets the caller finish its changes.
-    while (!this.#lost && this.#hasWork) {
-      const [task, mirror] = [this.#tasks.shift(), this.#mirror];
+    while (!this.#context.isLost && this.#hasWork) {
+      const [task, easel] = [this.#tasks.shift(), this.#easel];
       try {
         if (!this.#gpu.gl) await this.#wake();
-        if (this.#stale) await this.#update();
+        if (this.#stale) await this.#upload(easel);
         if (task) this.#holdsShown = false;
-        const result = await (task ? task.run() : this.#showDue());
-        this.#check(mirror);
+        const result = await easel.wait(task ? task.run(easel) : this.#showDue());
         task?.resolve(result);
       } catch (error) {
         // What a lost context broke off is done again when the context is back.
-        this.#lost = Boolean(this.#gpu.gl?.isContextLost());
-        if (this.#lost || mirror !== this.#mirror) this.#tasks.unshift(...(task ? [task] : []));
+        this.#context.isLost = this.#gpu.isLost;
+        if (easel.isLost) this.#tasks.unshift(...(task ? [task] : []));
         else if (task) task.reject(error);
         else reportError(error);
       }
@@ -222,51 +188,12 @@ export class Painter {
     this.#gpu.lease.review();
   }
 
-  /** Throws if the context was lost since `mirror` was made. @param {Mirror} mirror */
-  #check(mirror) {
-    if (mirror !== this.#mirror || this.#gpu.gl?.isContextLost())
-      throw new Error('The context was lost');
-  }
-
-  /** @param {Promise<unknown>} promise */
-  async #wait(promise) {
-    const mirror = this.#mirror;
-    await promise;
-    this.#check(mirror);
-  }
-
-  async #update() {
+  /** @param {Easel} easel */
+  async #upload(easel) {
     this.#stale = false;
     // An upload behind a long picture would block the page until that is drawn.
-    if (this.#gpu.isBehind && this.#lastCost > QUICK_MS) await this.#wait(this.#gpu.catchUp());
-    let since = performance.now();
-    for (const isHeavy of this.#mirror.update()) {
-      if (!isHeavy && performance.now() - since < UPLOAD_SLICE_MS) continue;
-      await this.#wait(isHeavy ? this.#gpu.catchUp() : nextTask());
-      since = performance.now();
-    }
-  }
-
-  /** @param {View} view @param {object} more */
-  #begin(view, more) {
-    const tile = Int32Array.of(0, 0, view.width, view.height);
-    return this.#gpu.call('begin_picture', { ...view, tile, pageIn: this.#mirror.pageIn, ...more });
-  }
-
-  /**
-   * Draws the picture that was begun.
-   * @param {boolean} wait For the GPU, also after the last slice.
-   * @param {() => unknown} [givesWay] Asked between slices; if so, it stops and gives false.
-   */
-  async #finish(wait, givesWay) {
-    for (;;) {
-      const { done } = this.#gpu.call('continue_picture', this.#mirror);
-      const caughtUp = this.#gpu.catchUp();
-      if (done && !wait) return true;
-      await this.#wait(caughtUp);
-      if (done) return true;
-      if (givesWay?.()) return false;
-    }
+    if (this.#gpu.isBehind && this.#lastCost > QUICK_MS) await easel.wait(this.#gpu.catchUp());
+    await easel.upload();
   }
 
   async #showDue() {
@@ -289,11 +216,11 @@ export class Painter {
     // Refining should not show as a jump, so the old picture fades into the new.
     const before = quality === BEST && this.#holdsShown ? this.#gpu.takeStill() : undefined;
     this.#holdsShown = false;
-    const { milliseconds, final, wantsFull } = this.#begin(view, { quality });
+    const { milliseconds, final, wantsFull } = this.#easel.begin(view, { quality });
     this.wantsFull = wantsFull > 0;
     this.#lastCost = milliseconds;
     this.#framesAhead = this.#gpu.isBehind ? this.#framesAhead + 1 : 1;
-    if (!(await this.#finish(milliseconds > QUICK_MS, givesWay))) return this.#refineAtRest();
+    if (!(await this.#easel.finish(milliseconds > QUICK_MS, givesWay))) return this.#refineAtRest();
 
     // Resizing clears the canvas, so it waits until there is something to show.
     const canvas = /** @type {HTMLCanvasElement} */ (this.#gpu.canvas);
@@ -325,10 +252,10 @@ export class Painter {
       begun && this.#gpu.lease.isSole && !(step && this.loading);
       step++
     ) {
-      await this.#enqueue(async () => {
+      await this.enqueue(async (easel) => {
         const { width, height } = this.#screenView();
         ({ begun } = this.#gpu.call('begin_rehearsal', { step, width, height }));
-        if (begun) await this.#finish(true);
+        if (begun) await easel.finish(true);
       });
     }
   }
@@ -336,18 +263,18 @@ export class Painter {
   /** Gives the context up and leaves a still, unless more work comes in the meantime. */
   async park() {
     const takeStill = () => this.#show(BEST).then(() => this.#gpu.takeStill(true));
-    const isSeen = !this.#gpu.lease.isRemoved && !this.#lost;
-    const still = isSeen ? await this.#enqueue(takeStill).catch(reportError) : undefined;
+    const isSeen = !this.#gpu.lease.isRemoved && !this.#context.isLost;
+    const still = isSeen ? await this.enqueue(takeStill).catch(reportError) : undefined;
     const shown = this.#shown;
     await this.#afterPicture;
-    if (this.isIdle && shown === this.#shown) this.#close(still);
+    if (this.isIdle && shown === this.#shown) this.#close(still ?? undefined);
   }
 
   /** @param {HTMLCanvasElement} [still] */
   #close(still) {
     this.#gpu.close(still);
     this.#forget();
-    this.#lost = false;
+    this.#context.isLost = false;
     // Without a still, it draws as soon as it can be seen.
     this.#due = null;
     if (!still) this.hurry();
@@ -357,7 +284,7 @@ export class Painter {
     await this.#gpu.lease.take();
     this.#due = null; // Should there be no context, asking again at once would not help.
     this.#gpu.open();
-    this.#watchContext();
+    this.#context.start();
     this.#isVeiled = true;
     // The still is better than no picture, or one without textures.
     Promise.resolve(this.#resume()).then(() => {
@@ -366,39 +293,11 @@ export class Painter {
     });
   }
 
-  #watchContext() {
-    const { canvas, gl, lease } = this.#gpu;
-    const isOurs = () => gl === this.#gpu.gl;
-    /** @param {boolean} mayComeBack */
-    const lose = (mayComeBack) => {
-      this.#lost = true;
-      this.#forget();
-      if (mayComeBack) return;
-      lease.isCrowded = true;
-      const wait = RETRY_MS * ++this.#retries * (1 + Math.random());
-      setTimeout(() => isOurs() && this.#lost && this.#close(), wait);
-    };
-    // It went while the engine was starting, when no one was there to ask for it back.
-    if (gl?.isContextLost()) queueMicrotask(() => lose(false));
-    canvas?.addEventListener('webglcontextlost', (event) => {
-      if (!isOurs()) return;
-      event.preventDefault(); // Asks for it back.
-      // That of a frame probably went to another, and stays away while that one keeps it.
-      lose(window === top);
-    });
-    canvas?.addEventListener('webglcontextrestored', () => {
-      if (!isOurs()) return dropContext(gl);
-      this.#gpu.open();
-      this.#lost = false;
-      this.#resume();
-    });
-  }
-
   #forget() {
     this.#holdsShown = false;
     clearTimeout(this.#restTimer);
-    this.#gpu.call('close_context');
-    this.#mirror = new Mirror(this.#gpu, this.#scene);
+    this.#easel.close();
+    this.#easel = new Easel(this.#gpu, this.#scene);
     this.#listener.onLost();
   }
 

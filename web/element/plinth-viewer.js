@@ -1,35 +1,20 @@
 // <plinth-viewer>: the public interface. docs/api.md describes it.
-import { PlinthError } from '../loader/errors.js';
-import { resolveBackground } from './background.js';
-import { changeCamera, FIRST_CAMERA } from './camera.js';
 import { Changes } from './changes.js';
-import { equip } from './equip.js';
-import { Gpu } from './gpu.js';
-import { countViewers, getHub } from './hub.js';
-import { forwardInput } from './input.js';
-import { Lease } from './lease.js';
-import {
-  attributeOf,
-  checkOption,
-  defaultOptions,
-  needsFeatures,
-  OPTIONS,
-  parseOption,
-} from './options.js';
+import { Engine } from './engine.js';
+import { getHub } from './hub.js';
+import { attributeOf, checkOption, defaultOptions, OPTIONS, parseOption } from './options.js';
 import { modelAt, place } from './placement.js';
 import { watchPresence } from './presence.js';
-import { Scene } from './scene.js';
-import { screenshotSize } from './screenshot-size.js';
+import { drawScreenshot, screenshotSize } from './screenshot.js';
 import { Shadow } from './shadow.js';
 import { SourceAttribute } from './source-attribute.js';
-import { Stage } from './stage.js';
-import { Viewport } from './viewport.js';
+import { Viewpoint } from './viewpoint.js';
 
 /** @import { JobOptions } from '../loader/chunk-supply.js' */
 /** @import { ExportFormat } from '../loader/export-formats.js' */
 /** @import { Report, Source } from '../loader/types.js' */
 /** @import { Camera } from './camera.js' */
-/** @import { Features } from './full/features.js' */
+/** @import { Running } from './engine.js' */
 /** @import { ExportOptions } from './full/exporter.js' */
 /** @import { Fault } from './full/inspection/faults.js' */
 /** @import { PictureOptions } from './full/materials/types.js' */
@@ -38,16 +23,9 @@ import { Viewport } from './viewport.js';
 /** @import { Placement } from './placement.js' */
 /** @import { Kind, MeasurementRequest, SectionRequest } from './full/survey/types.js' */
 /** @import { Options } from './options.js' */
-/** @typedef {{ gpu: Gpu, scene: Scene, stage: Stage, viewport: Viewport }} Running */
 /** @typedef {Source | Iterable<Source>} Sources */
 
 const OPTION_OF_ATTRIBUTE = new Map(Object.keys(OPTIONS).map((name) => [attributeOf(name), name]));
-
-/** @param {Error} error */
-const startFailure = (error) =>
-  error instanceof PlinthError
-    ? error
-    : new PlinthError({ code: 'start-failed', message: error.message });
 
 export class PlinthViewer extends HTMLElement {
   static observedAttributes = ['src', 'alt', 'poster', 'loading', ...OPTION_OF_ATTRIBUTE.keys()];
@@ -55,88 +33,37 @@ export class PlinthViewer extends HTMLElement {
   /** @type {RequestCredentials} Whether downloads carry cookies, as for `fetch`. */
   credentials = 'same-origin';
 
+  #emit = (/** @type {string} */ type, /** @type {unknown} */ detail) =>
+    void this.dispatchEvent(new CustomEvent(type, { detail }));
   /** Applies options that the user chose. @param {Partial<Options>} options */
   #choose = (options) => {
     this.set(options);
     this.#emit('options-change', this.options);
   };
   #shadow = new Shadow(this, this.#choose);
-  #lease = new Lease();
-  #changes = new Changes();
+  #changes = new Changes(() => ({
+    encoding: this.#options.encoding,
+    credentials: this.credentials,
+    onSource: (from) => this.#emit('source', from),
+  }));
+  /** @type {Engine} */
+  #engine = new Engine(
+    { host: this, shadow: this.#shadow, emit: this.#emit, choose: this.#choose },
+    this.#changes,
+    () => this.#viewpoint.onRunning(),
+  );
+  #viewpoint = new Viewpoint(this.#engine);
   #source = new SourceAttribute(this, (url, signal, due) =>
-    this.#load(url, signal, due).catch(({ name, message }) => {
+    this.#load(url, { signal }, due).catch(({ name, message }) => {
       if (name !== 'AbortError' && !this.report) this.#shadow.message.textContent = message;
     }),
   );
   #options = defaultOptions();
-  /** @type {Float32Array | undefined} */
-  #background;
-  /** @type {Partial<Camera> | undefined} Assigned before the engine was up. */
-  #earlyCamera;
-  /** @type {Camera | undefined} Where a script last put the camera, since the last load began. */
-  #home;
-  /** @type {Promise<Running> | undefined} */
-  #starting;
-  /** @type {Running | undefined} */
-  #running;
-  /** @type {Promise<Features> | undefined} */
-  #equipping;
   #stopWatching = () => {};
-
-  constructor() {
-    super();
-    countViewers(1);
-    this.#shadow.hotspots.addEventListener('slotchange', () => this.#equipIfNeeded());
-  }
 
   /** Resolves when the engine is up. @returns {Promise<void>} */
   get ready() {
-    return this.#start().then(() => {});
-  }
-
-  #start() {
-    this.#starting ??= this.#startEngine().catch((error) => {
-      this.#shadow.message.textContent = error.message;
-      this.#lease.giveBack();
-      throw startFailure(error);
-    });
-    return this.#starting;
-  }
-
-  async #startEngine() {
-    const hub = getHub();
-    const gpu = await Gpu.create(this.#shadow.surface, this.#lease);
-    const scene = new Scene();
-    const viewport = new Viewport(gpu, scene, {
-      options: () => this.#options,
-      background: () =>
-        (this.#background ??= resolveBackground(this.#shadow.swatch, this.#options.background)),
-      onCameraChange: (camera, byUser) => {
-        stage.simplifier.consider();
-        this.#emit('camera-change', { camera, byUser });
-      },
-      onWantsFull: () => this.#equipIfAble(),
-      onLost: () => stage.loseTextures(),
-      onRestored: () => this.#changes.restoreTextures(stage, this.#importSettings),
-      onPicture: () => scene.features?.onPicture(),
-    });
-    /** @type {Stage} */
-    const stage = new Stage(gpu, scene, viewport, () => this.#features());
-    forwardInput(this, this.#shadow, viewport, this.#choose);
-    this.#running = { gpu, scene, stage, viewport };
-    if (this.#earlyCamera) this.#changeCamera(this.#earlyCamera);
-    this.#equipIfNeeded();
-    viewport.invalidate();
-    viewport.painter.rehearse();
-    await hub.started;
-    // A viewer without a source is waiting for someone's files, which may be large.
-    // In a frame it is an embed, which fetches nothing ahead of need.
-    if (!this.hasAttribute('src'))
-      hub.call('prepare', { mayFetch: top === self }).then(
-        (isIdle) => isIdle && this.#lease.isSole && this.#equipIfAble(),
-        () => {},
-      );
-    return this.#running;
+    return this.#engine.start().then(() => {});
   }
 
   /** Fetches now the code that is otherwise fetched when a feature first needs it. */
@@ -148,48 +75,23 @@ export class PlinthViewer extends HTMLElement {
   }
 
   #features() {
-    return (this.#equipping ??= this.#start()
-      .then((running) =>
-        equip({
-          ...running,
-          host: this,
-          shadow: this.#shadow,
-          emit: (type, detail) => this.#emit(type, detail),
-          choose: this.#choose,
-          withTextures: (work) => this.#changes.withTextures(work),
-        }),
-      )
-      .catch((error) => {
-        this.#equipping = undefined;
-        throw startFailure(error);
-      }));
+    return this.#engine.equip();
   }
 
-  /** For what the small engine draws too, if less well. */
-  #equipIfAble() {
-    return this.#features().catch(() => {});
-  }
-
-  #equipIfNeeded() {
-    const isNeeded =
-      needsFeatures(this.#options) || this.#shadow.hotspots.assignedElements().length;
-    if (isNeeded && this.#running) this.#features().catch((error) => this.#emit('error', error));
+  get #running() {
+    return this.#engine.running;
   }
 
   connectedCallback() {
     if (!this.hasAttribute('tabindex')) this.tabIndex = 0;
-    if (this.#lease.isRemoved) countViewers(1);
-    this.#lease.isRemoved = false;
-    const start = () => this.#start().catch((error) => this.#emit('error', error));
+    this.#engine.setRemoved(false);
+    const start = () => this.#engine.start().catch((error) => this.#emit('error', error));
     if (this.#source.due) this.#source.due.then(start);
     else start();
     this.#source.resume();
     this.#stopWatching = watchPresence(this, {
       onNear: this.#source.need,
-      onScreen: (isOnScreen) => {
-        this.#lease.isOnScreen = isOnScreen;
-        if (isOnScreen) this.#running?.viewport.resume();
-      },
+      onScreen: (isOnScreen) => this.#engine.setOnScreen(isOnScreen),
       onLooks: () => this.set({}),
       onAway: () => this.#running?.viewport.releaseInput(),
     });
@@ -197,9 +99,7 @@ export class PlinthViewer extends HTMLElement {
 
   disconnectedCallback() {
     this.#stopWatching();
-    if (!this.#lease.isRemoved) countViewers(-1);
-    this.#lease.isRemoved = true;
-    this.#lease.review();
+    this.#engine.setRemoved(true);
     this.#source.suspend();
   }
 
@@ -227,19 +127,19 @@ export class PlinthViewer extends HTMLElement {
    * @param {Sources} sources
    * @param {{ signal?: AbortSignal, keepCamera?: boolean }} [options]
    */
-  load(sources, { signal, keepCamera } = {}) {
+  load(sources, options = {}) {
     this.#source.overrule();
-    const loading = this.#load(sources, signal);
-    if (keepCamera && this.#running) this.#running.stage.keepsCamera = true;
-    return loading;
+    return this.#load(sources, options);
   }
 
-  /** @param {Sources} sources @param {AbortSignal} [signal] @param {Promise<void> | null} [notBefore] */
-  #load(sources, signal, notBefore) {
+  /**
+   * @param {Sources} sources
+   * @param {{ signal?: AbortSignal, keepCamera?: boolean }} options
+   * @param {Promise<void> | null} [notBefore]
+   */
+  #load(sources, { signal, keepCamera }, notBefore) {
     this.#changes.displace();
-    this.#home = undefined;
-    this.#earlyCamera &&= { fov: this.#earlyCamera.fov, projection: this.#earlyCamera.projection };
-    if (this.#running) this.#running.stage.keepsCamera = false;
+    this.#viewpoint.onLoad(keepCamera);
     return this.#change(sources, false, signal, notBefore);
   }
 
@@ -257,17 +157,12 @@ export class PlinthViewer extends HTMLElement {
   async clear() {
     this.#source.overrule();
     this.#changes.displace();
-    this.#home = undefined;
+    this.#viewpoint.forgetHome();
     await this.#changes.inTurn(async () => {
-      (await this.#start()).stage.clear();
+      (await this.#engine.start()).stage.clear();
       this.#shadow.message.textContent = '';
       this.#shadow.showPoster(false);
     });
-  }
-
-  get #importSettings() {
-    const onSource = (/** @type {object} */ from) => this.#emit('source', from);
-    return { encoding: this.#options.encoding, credentials: this.credentials, onSource };
   }
 
   /**
@@ -286,13 +181,12 @@ export class PlinthViewer extends HTMLElement {
     };
     const getStage = async () => {
       await notBefore;
-      const { stage } = await this.#start();
-      await this.#equipping;
+      const { stage } = await this.#engine.start();
+      await this.#engine.equipping;
       return stage;
     };
     try {
-      const change = { ...this.#importSettings, sources, adds, onProgress };
-      const report = await this.#changes.queue(getStage, change, signal);
+      const report = await this.#changes.queue(getStage, { sources, adds, onProgress }, signal);
       this.#shadow.message.textContent = '';
       this.#emit('load', report);
       return report;
@@ -327,7 +221,6 @@ export class PlinthViewer extends HTMLElement {
     for (const [name, value] of Object.entries(options)) checkOption(name, value);
     const [old, oldUp] = [this.#options, this.upAxis];
     this.#options = { ...old, ...options };
-    this.#background = undefined;
     const { controls } = this.#options;
     this.#shadow.showOptions(this.#options);
     if (controls !== old.controls) {
@@ -335,43 +228,28 @@ export class PlinthViewer extends HTMLElement {
       if (this.shadowRoot?.pointerLockElement) document.exitPointerLock();
     }
     if (this.upAxis !== oldUp) {
-      this.#home = undefined;
+      this.#viewpoint.forgetHome();
       this.resetView();
     }
-    this.#equipIfNeeded();
+    this.#engine.equipIfNeeded();
     this.#running?.scene.features?.onOptions();
     this.#running?.viewport.invalidate();
   }
 
   /** @returns {Camera} */
   get camera() {
-    return this.#running?.viewport.camera ?? changeCamera(FIRST_CAMERA, this.#earlyCamera ?? {});
+    return this.#viewpoint.camera;
   }
 
   /** @param {Partial<Camera>} changes Any of its fields may be left out. */
   set camera(changes) {
-    this.#changeCamera(changes);
+    this.#viewpoint.change(changes);
   }
 
-  /** @param {Partial<Camera>} changes */
-  #changeCamera(changes) {
-    const camera = changeCamera(this.camera, changes);
-    if (!this.#running) {
-      this.#earlyCamera = { ...this.#earlyCamera, ...changes };
-      return;
-    }
-    this.#running.viewport.camera = camera;
-    if (!changes.eye && !changes.target) return;
-    this.#running.stage.keepsCamera = true;
-    this.#home = camera;
-  }
-
-  /** Goes back to where a script last put the camera, or else to the view that a load begins with. @returns {void} */
+  /** Goes back to where a script last put the camera, or else to the view that a load begins with. */
   resetView({ eased = false } = {}) {
-    if (eased && this.#moves) return void this.#moves.ease(() => this.resetView());
-    if (this.#home) return this.#changeCamera(this.#home);
-    this.#running?.viewport.resetCamera();
-    this.frame();
+    if (eased && this.#moves) this.#moves.ease(() => this.resetView());
+    else this.#viewpoint.reset();
   }
 
   /** Shows the whole scene from the present direction. */
@@ -436,21 +314,22 @@ export class PlinthViewer extends HTMLElement {
 
   /** Resolves when the present state has been drawn. @returns {Promise<void>} */
   async rendered() {
-    const { viewport } = await this.#start();
-    const features = await this.#equipping;
+    const { viewport } = await this.#engine.start();
+    const features = await this.#engine.equipping;
     await this.#changes.withTextures(() => viewport.draw());
     await features?.settled;
   }
 
   /** @param {{ width?: number, height?: number, transparent?: boolean }} [options] */
   async screenshot(options = {}) {
-    const { scene, viewport } = this.#running ?? (await this.#start());
-    if (viewport.painter.wantsFull && !scene.features) await this.#equipIfAble();
-    if (this.#equipping && !scene.features) await this.#equipping;
+    const { scene, viewport } = this.#running ?? (await this.#engine.start());
+    if (viewport.painter.wantsFull && !scene.features) await this.#engine.equipIfAble();
+    if (this.#engine.equipping && !scene.features) await this.#engine.equipping;
     const { width, height } = screenshotSize(options, viewport.pixelSize);
     const view = viewport.view(width, height, true);
     if (options.transparent) view.background = new Float32Array(4);
-    return (await this.#changes.withTextures(() => viewport.painter.capture(view))).convertToBlob();
+    const draw = () => viewport.painter.enqueue((easel) => drawScreenshot(easel, view));
+    return (await this.#changes.withTextures(draw)).convertToBlob();
   }
 
   /** Measures what is shown, and counts the faults of its surface. @param {JobOptions} [options] */
@@ -568,11 +447,6 @@ export class PlinthViewer extends HTMLElement {
   /** Replaces them; without any, goes back to the option `lighting`. @param {import('../loader/types.js').Light[] | null} [lights] */
   async setLights(lights) {
     return (await this.#features()).lights.set(lights);
-  }
-
-  /** @param {string} type @param {unknown} detail */
-  #emit(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }
 

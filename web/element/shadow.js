@@ -1,6 +1,7 @@
 // The element's shadow tree. It is built without markup and its style sheet is constructed, which
 // a strict Content-Security-Policy allows.
 /* global SHADOW_STYLE */
+import { resolveBackground } from './background.js';
 
 /** @import { Options } from './options.js' */
 /** @import { PlinthViewer } from './plinth-viewer.js' */
@@ -45,6 +46,8 @@ export class Shadow {
   #toolbar = create('div', { part: 'toolbar', role: 'group', ariaLabel: 'View' });
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #hintTimer;
+  /** @type {Float32Array | undefined} */
+  #background;
   #host;
   #internals;
   #reset;
@@ -80,8 +83,14 @@ export class Shadow {
     host.addEventListener('focusin', () => this.#hideHint());
   }
 
+  /** Resolved once for each `showOptions`, since it has the browser compute styles. */
+  get background() {
+    return (this.#background ??= resolveBackground(this.swatch, this.#host.options.background));
+  }
+
   /** @param {Options} options */
   showOptions({ controls, active, toolbar }) {
+    this.#background = undefined;
     this.surface.dataset.controls = controls;
     this.surface.toggleAttribute('data-active', active);
     this.#toolbar.hidden = !toolbar;

@@ -4,9 +4,10 @@ import { Painter } from './painter.js';
 import { REDUCED_MOTION } from './presence.js';
 
 /** @import { Camera } from './camera.js' */
+/** @import { View } from './easel.js' */
 /** @import { Gpu } from './gpu.js' */
 /** @import { Options } from './options.js' */
-/** @import { PainterListener, View } from './painter.js' */
+/** @import { PainterListener } from './painter.js' */
 /** @import { Scene } from './scene.js' */
 /**
  * @typedef {object} Host
