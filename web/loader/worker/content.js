@@ -176,7 +176,7 @@ export async function openContent(opening, entry, limit, isModel) {
     kind === 'text' || kind === 'utf-8' || (describe(kind).reader && !isUtf16(kind));
   if (blob) {
     checkUnpacked(file, blob.size, blob.size, limit);
-    const { kind } = await opening.tools.importer.call('sniff_file', { mounted: true }, blob);
+    const kind = await opening.sniff(blob);
     if (isPlain(kind))
       return { ...describe(kind), blob, size: blob.size, storedSize: () => blob.size };
   }

@@ -79,14 +79,14 @@ export class Finder {
 
   /** @param {string} url @returns {Promise<Entry | undefined>} */
   async #download(url) {
-    const { known, meter, tools, signal } = this.#opening;
+    const { known, meter, signal } = this.#opening;
     const entry = entryAt(url);
     const earlier = known.fetched.get(url);
     if (earlier !== undefined) return earlier ? { ...entry, blob: earlier } : undefined;
     try {
       const blob = await readWhole(this.#opening, entry, LIMITS.imageBytes);
       // Many hosts answer for any path with their front page.
-      const { kind } = await tools.importer.call('sniff_file', { mounted: true }, blob);
+      const kind = await this.#opening.sniff(blob);
       const isFile = kind !== 'html' && new URL(entry.url ?? url).origin === new URL(url).origin;
       known.fetched.set(url, isFile ? blob : null);
       return isFile ? entry : undefined;

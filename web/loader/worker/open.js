@@ -44,6 +44,11 @@ export class Opening {
     this.textures = new Textures(this);
   }
 
+  /** What pl_sniff calls its content. @param {Blob} blob @returns {Promise<string>} */
+  async sniff(blob) {
+    return (await this.tools.importer.call('sniff_file', { mounted: true }, blob)).kind;
+  }
+
   /** One bad file in a folder should not hide the rest. @param {Entry} entry @param {unknown} error */
   fail(entry, error) {
     this.signal.throwIfAborted();

@@ -1,5 +1,13 @@
-// zip.js, bundled apart and loaded with the first archive.
+// Lists the files in a zip with zip.js. It is bundled apart, and loaded with the first archive.
 import { BlobReader, configure, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { isClutter } from '../../file-kinds.js';
+import { LIMITS, sizeText } from '../limits.js';
+import { readName } from '../names.js';
+
+/** @import { isPlaceholder } from '../content.js' */
+/** @import { Entry } from '../file-set.js' */
+/** @import { Opening } from '../open.js' */
+/** @import { refusal } from '../problems.js' */
 
 configure({ useWebWorkers: false, chunkSize: 1 << 21 });
 
@@ -11,7 +19,7 @@ configure({ useWebWorkers: false, chunkSize: 1 << 21 });
  * @param {string} encoding Of names that the archive does not mark as UTF-8.
  * @returns {Promise<ZipEntry[]>}
  */
-export async function listZip(archive, encoding) {
+async function listZip(archive, encoding) {
   const reader = new ZipReader(new BlobReader(archive), { filenameEncoding: encoding });
   return (await reader.getEntries()).flatMap((entry) => {
     if (entry.directory) return [];
@@ -35,4 +43,32 @@ export async function listZip(archive, encoding) {
       stream,
     };
   });
+}
+
+/** @param {ZipEntry} member */
+const nameOf = ({ name, rawName }) =>
+  name.includes('\uFFFD') ? readName(rawName.slice(), new TextDecoder(), 0).text : name;
+
+/**
+ * @param {Opening} opening
+ * @param {Entry} archive
+ * @param {Blob} blob All of it.
+ * @param {{ isPlaceholder: typeof isPlaceholder, refusal: typeof refusal }} hub See reader-types.d.ts.
+ * @returns {Promise<Entry[]>}
+ */
+export async function listEntries(opening, archive, blob, { isPlaceholder, refusal }) {
+  const { known, encoding } = opening;
+  const { id, path: file, batch } = archive;
+  const members = await listZip(blob, encoding).catch(async (error) => {
+    const kind = await opening.sniff(blob);
+    throw refusal(isPlaceholder(kind) ? kind : 'archive-damaged', { file, detail: error.message });
+  });
+  if (archive.url) known.fetched.set(id, blob);
+  opening.unpackedBytes += members.reduce((sum, { size }) => sum + size, 0);
+  if (opening.unpackedBytes > LIMITS.modelBytes)
+    throw refusal('too-large', { file, detail: sizeText(LIMITS.modelBytes) });
+  // Appending to a zip can repeat a name, and the last one counts.
+  return [...new Map(members.map((zipped) => [nameOf(zipped), zipped]))]
+    .filter(([name]) => !isClutter(name))
+    .map(([name, zipped]) => ({ id: `${id}/${name}`, path: `${file}/${name}`, batch, zipped }));
 }
