@@ -87,7 +87,9 @@ file(GLOB PONG_SOURCES CONFIGURE_DEPENDS src/pong/*.c src/wasm/pong/*.c src/core
   src/wasm/engine/context.c src/wasm/engine/input.c)
 add_module(pong SOURCES ${PONG_SOURCES}
   FLAGS -Oz ${RELEASE} LINK ${ENGINE_LINK} ${RELEASE_LINK} -sJS_MATH)
-set_target_properties(import engine PROPERTIES LINK_DEPENDS ${TRIM_RUNTIME})
+set_target_properties(import toolkit engine engine-full pong PROPERTIES LINK_DEPENDS ${TRIM_RUNTIME})
+target_link_options(import PRIVATE -sBINARYEN_EXTRA_PASSES=--converge)
+target_link_options(engine PRIVATE -sBINARYEN_EXTRA_PASSES=--converge)
 
 # Of the importer, only what runs for each vertex is compiled for speed.
 set(COLD_SOURCES ${WORKER_SOURCES} ${IMPORT_EXPORTS} src/wasm/bridge.c)

@@ -1,6 +1,7 @@
 // An Emscripten library that takes out of its runtime what Plinth never calls. The runtime's objects
 // are opaque to minifiers, and every embed downloads them. A name that an SDK lacks does no harm.
-/* global LibraryManager */
+// The functions here are copied as text, in syntax that the SDK's own parser must know.
+/* global LibraryManager, FS, MEMFS, GL, GLctx, HEAP32, Module */
 
 const { $FS, $MEMFS, $WORKERFS, $PATH, $PATH_FS, $SYSCALLS, $GL } = LibraryManager.library;
 
@@ -18,7 +19,7 @@ if ($WORKERFS) {
     ioctl readFile writeFile chdir quit findObject analyzePath createPath createFile createDataFile
     createDevice forceLoadFile createLazyFile createPreloadedFile indexedDB DB_NAME saveFilesToDB
     loadFilesFromDB chrdev_stream_ops registerDevice getDevice createStandardStreams
-    nodePermissions flagsToPermissionString getMode major minor makedev isSocket
+    nodePermissions flagsToPermissionString getMode major minor makedev isSocket isFile isBlkdev isFIFO
     llseek readlink flagModes modeStringToFlags DB_VERSION DB_STORE_NAME`,
   );
   const skipped = 'init createDefaultDirectories createDefaultDevices createSpecialDirectories';
@@ -29,10 +30,26 @@ if ($WORKERFS) {
   remove($WORKERFS.stream_ops, 'write llseek');
   remove($PATH, 'extname join');
   remove($PATH_FS, 'relative');
-  $MEMFS.stream_ops = {};
+  // It holds nothing but the folder to mount on.
+  remove($MEMFS, 'ops_table stream_ops');
+  $MEMFS.createNode = (/** @type {unknown[]} */ ...where) =>
+    Object.assign(FS.createNode(...where), { node_ops: MEMFS.node_ops });
   remove($SYSCALLS, 'doStat doMsync doMkdir doMknod doReadlink doAccess doDup doWritev');
   Object.assign(LibraryManager.library, { $TTY: {}, $TTY__postset: '' });
 }
 
 // The shell makes the context.
 remove($GL, 'createContext deleteContext');
+
+Object.assign(LibraryManager.library, {
+  // Only ever asked for a status.
+  /** @type {(program: number, name: number, result: number) => void} */
+  glGetProgramiv: function (program, name, result) {
+    HEAP32[result >> 2] = GLctx.getProgramParameter(GL.programs[program], name);
+  },
+  // None of them is a pointer to a C function.
+  /** @type {(callbacks: Function[]) => void} */
+  $callRuntimeCallbacks: function (callbacks) {
+    for (const callback of callbacks.splice(0)) callback(Module);
+  },
+});
