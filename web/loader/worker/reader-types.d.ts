@@ -57,9 +57,9 @@ export interface Reader {
    * the summary to go by, so `read` keeps what this needs in `summary.kept`. Without it, or if it gives
    * nothing, the summary's `libraries` and `materials` are looked up as an OBJ's are.
    */
+  dress?(kit: DressKit): Promise<Outfit> | undefined;
   /** Of `bpt` alone: makes patches of the statements that the OBJ reader set aside. */
   readFreeForm?(kit: ReadKit, asides: Aside[]): Promise<Partial<Summary>>;
-  dress?(kit: DressKit): Promise<Outfit> | undefined;
   /** Gets ready while a viewer is idle. `open` reads a sample, and shows nothing. */
   prepare?(tools: Tools, open: (path: string, blob: Blob) => Promise<unknown>): Promise<void>;
 }

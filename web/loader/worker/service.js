@@ -33,11 +33,8 @@ function holdLock() {
  * @returns {Methods}
  */
 export function createService(factory, getToolkit, startHelper, cores) {
-  /** @type {(tools: Tools) => void} */
-  let onStart;
-  /** @type {Promise<Tools>} */
-  const started = new Promise((resolve) => (onStart = resolve));
-
+  /** @type {PromiseWithResolvers<Tools>} */
+  const { promise: started, resolve: onStart } = Promise.withResolvers();
   let isIdle = true;
 
   /** @type {(name: string) => Methods[string]} */
