@@ -4,10 +4,14 @@ import { isClutter } from '../../file-kinds.js';
 import { LIMITS, sizeText } from '../limits.js';
 import { readName } from '../names.js';
 
-/** @import { isPlaceholder } from '../content.js' */
 /** @import { Entry } from '../file-set.js' */
 /** @import { Opening } from '../open.js' */
-/** @import { refusal } from '../problems.js' */
+/**
+ * What the hub lends: see reader-types.d.ts.
+ * @typedef {object} Kit
+ * @property {typeof import('../content.js').isPlaceholder} isPlaceholder
+ * @property {typeof import('../problems.js').refusal} refusal
+ */
 
 configure({ useWebWorkers: false, chunkSize: 1 << 21 });
 
@@ -53,7 +57,7 @@ const nameOf = ({ name, rawName }) =>
  * @param {Opening} opening
  * @param {Entry} archive
  * @param {Blob} blob All of it.
- * @param {{ isPlaceholder: typeof isPlaceholder, refusal: typeof refusal }} hub See reader-types.d.ts.
+ * @param {Kit} kit
  * @returns {Promise<Entry[]>}
  */
 export async function listEntries(opening, archive, blob, { isPlaceholder, refusal }) {
