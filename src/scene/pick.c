@@ -28,7 +28,8 @@ typedef struct {
     size_t tests;
 } gathering;
 
-pl_beam pl_pick_beam(const pl_pick_desc *desc, pl_box scene) {
+/* Through the place on screen and all of `scene`, one pixel in radius. */
+static pl_beam beam_of(const pl_pick_desc *desc, pl_box scene) {
     const pl_camera *camera = &desc->camera;
     pl_basis basis = pl_camera_basis(camera);
     double distance = pl_camera_distance(camera), pixel = pl_camera_span(camera) / desc->viewport.y;
@@ -218,7 +219,7 @@ static pl_pick snap(const pl_world *world, pl_beam beam, pl_pick pick, double pi
 pl_pick pl_pick_at(const pl_world *world, const pl_pick_desc *desc) {
     pl_box bounds = pl_scene_bounds(world->scene);
     if (pl_box_is_empty(bounds)) return (pl_pick){};
-    pl_beam beam = pl_pick_beam(desc, bounds);
+    pl_beam beam = beam_of(desc, bounds);
     pl_pick pick = pick_nearest(world, beam);
     return desc->snap > 0 ? snap(world, beam, pick, desc->snap) : pick;
 }

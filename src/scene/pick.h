@@ -18,7 +18,4 @@ typedef struct {
     pl_find find;
 } pl_pick;
 
-/* Through the place on screen and all of `scene`, one pixel in radius. */
-pl_beam pl_pick_beam(const pl_pick_desc *desc, pl_box scene);
-
 pl_pick pl_pick_at(const pl_world *world, const pl_pick_desc *desc);
