@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
 import { Host, useServer } from '../support/browser-embed.js';
 import { facing, pane, paneOf, texturedPane } from '../support/browser-models.js';
 import { assertColor, assertQuarters, BLUE, Picture, RED } from '../support/browser-pictures.js';
@@ -149,4 +151,19 @@ test('it works sandboxed, from a deep folder, under the documented policy', asyn
     await host.call('setCamera', facing());
     assertQuarters(await pictureOf(host));
   }
+});
+
+test('showing an OBJ with a texture fetches at most 100,000 bytes of the site, gzipped', async () => {
+  home.server.put(texturedPane());
+  const host = await openHost(`#model=${home.server.url('model.obj')}`);
+  assert.equal((await host.waitForEvent('load')).textures, 1);
+  await setTimeout(1000); // What it fetches at rest counts too.
+
+  const sizes = [...session.server.siteFiles].map((name) => [
+    name,
+    gzipSync(readFileSync(new URL(name, SITE)), { level: 9 }).length,
+  ]);
+  assert.ok(session.server.siteFiles.has('plinth-worker.js'));
+  const total = sizes.reduce((sum, [, size]) => sum + size, 0);
+  assert.ok(total <= 100_000, `${total} bytes:\n${sizes.join('\n')}`);
 });

@@ -21,6 +21,8 @@ const BLANK_LINES = 1_000_000;
 export class Server {
   /** The paths that were asked for, but for the site's own. */
   requests = [];
+  /** The site's own files that were asked for. */
+  siteFiles = new Set();
   #answers = new Map();
   #http = createServer((request, response) => this.#answer(request, response));
 
@@ -61,6 +63,7 @@ export class Server {
   reset() {
     this.#answers.clear();
     this.requests = [];
+    this.siteFiles.clear();
   }
 
   close() {
@@ -71,7 +74,8 @@ export class Server {
   async #answer(request, response) {
     const path = decodeURIComponent(new URL(request.url, this.url('')).pathname.slice(1));
     const isSite = path.startsWith('site/');
-    if (!isSite) this.requests.push(path);
+    if (isSite) this.siteFiles.add(path.slice(5));
+    else this.requests.push(path);
     let answer = this.#answers.get(path);
     if (isSite) answer ??= await readFile(new URL(path.slice(5), SITE)).catch(() => undefined);
     response.setHeader('access-control-allow-origin', '*');
