@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The `plinth` command. docs/cli.md describes it.
-import { readFileSync } from 'node:fs';
+import manifest from '../package.json' with { type: 'json' };
 import { parseArguments } from './arguments.js';
 import { check } from './commands/check.js';
 import { convert } from './commands/convert.js';
@@ -13,13 +13,10 @@ import { printable } from './terminal.js';
 /** @type {Record<string, import('./arguments.js').Command>} */
 const COMMANDS = { view, render, check, convert };
 
-const version = () =>
-  JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version;
-
 /** @param {string[]} words */
 async function main([name, ...words]) {
   if (['--help', '-h', 'help'].includes(name)) return console.log(overview(COMMANDS));
-  if (name === '--version') return console.log(version());
+  if (name === '--version') return console.log(manifest.version);
   if (!Object.hasOwn(COMMANDS, name)) {
     console.error(`${overview(COMMANDS)}\n`);
     throw new UsageError(name ? `There is no command "${name}".` : 'Name a command.');

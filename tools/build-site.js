@@ -1,15 +1,13 @@
 // Bundles web/ and the WebAssembly modules in build/wasm into the static site, build/site.
 // CMake gives the folders of Emscripten, and of cglm's and stb's headers.
 import { createHash } from 'node:crypto';
-import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { cpSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { parse } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { build, transformSync } from 'esbuild';
 import { noticesText } from './notices.js';
 import { squeeze, withoutUnused } from './shrink.js';
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.chdir(`${import.meta.dirname}/..`);
 const SITE = 'build/site';
 
 /** As a string in code. @param {string} path */
@@ -39,10 +37,9 @@ const bundle = (entryPoints, more) =>
     ...more,
   });
 
-const LAZY = 'web/loader/worker/lazy';
-const lazyBundles = readdirSync(LAZY).map((file) => [
-  `plinth-${parse(file).name}`,
-  `${LAZY}/${file}`,
+const lazyBundles = globSync('web/loader/worker/lazy/*.js').map((path) => [
+  `plinth-${parse(path).name}`,
+  path,
 ]);
 
 rmSync(SITE, { recursive: true, force: true });
@@ -65,21 +62,16 @@ for (const name of ['engine', 'engine-full', 'import', 'toolkit'])
   cpSync(`build/wasm/${name}.wasm`, `${SITE}/plinth-${name}.wasm`);
 cpSync('build/wasm/pong.wasm', `${SITE}/pong.wasm`);
 cpSync(
-  createRequire(import.meta.url).resolve('draco3dgltf/draco_decoder_gltf.wasm'),
+  new URL(import.meta.resolve('draco3dgltf/draco_decoder_gltf.wasm')),
   `${SITE}/plinth-draco.wasm`,
 );
-for (const name of readdirSync('web').filter((name) => /\.(html|json)$/.test(name)))
+for (const name of globSync('*.{html,json}', { cwd: 'web' }))
   cpSync(`web/${name}`, `${SITE}/${name}`);
 cpSync('assets', `${SITE}/assets`, { recursive: true });
 
 // The service worker changes with any file that it keeps, which is how browsers learn of a version.
-const files = readdirSync(SITE, { recursive: true, encoding: 'utf8' })
-  .filter(
-    (path) =>
-      statSync(`${SITE}/${path}`).isFile() &&
-      !/^(embed|pong|plinth-client)\.|^assets.samples/.test(path),
-  )
-  .sort();
+const exclude = ['{embed,pong,plinth-client}.*', 'assets/samples'];
+const files = globSync('**/*.*', { cwd: SITE, exclude }).sort();
 const hash = createHash('sha256');
 for (const path of files) hash.update(readFileSync(`${SITE}/${path}`));
 await bundle(

@@ -1,9 +1,8 @@
 // Turns the JSDoc of the package's entry points into its type declarations, in build/types.
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, rmSync, statSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.chdir(`${import.meta.dirname}/..`);
 const TYPES = 'build/types';
 
 /** What JSDoc has no way to say, by entry point. */

@@ -2,10 +2,9 @@
 import {
   copyFileSync,
   mkdirSync,
-  mkdtempSync,
+  mkdtempDisposableSync,
   realpathSync,
   renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -59,11 +58,8 @@ export function writeOutput(file, content) {
 export function copyWhole(source, file) {
   mkdirSync(dirname(file), { recursive: true });
   // Beside the file, since a rename is only atomic within one file system.
-  const folder = mkdtempSync(join(dirname(file), '.plinth-'));
-  try {
-    copyFileSync(source, join(folder, 'partial'));
-    renameSync(join(folder, 'partial'), file);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  using folder = mkdtempDisposableSync(join(dirname(file), '.plinth-'));
+  const partial = join(folder.path, 'partial');
+  copyFileSync(source, partial);
+  renameSync(partial, file);
 }

@@ -55,18 +55,9 @@ export function blockCount(file) {
 
 /** @param {string} file @param {number} position @param {number} length */
 async function readBytes(file, position, length) {
-  const handle = await open(file);
-  try {
-    const { buffer, bytesRead } = await handle.read(
-      Buffer.allocUnsafe(length),
-      0,
-      length,
-      position,
-    );
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await handle.close();
-  }
+  await using handle = await open(file);
+  const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(length), { position });
+  return buffer.subarray(0, bytesRead);
 }
 
 /** @param {Buffer} compressed The start of a gzip file. */

@@ -104,9 +104,7 @@ async function* referredFiles(named, signal, isWanted = () => true) {
 
 /** The named files, then all their side files. @param {string[]} named @param {AbortSignal} signal */
 export async function withSideFiles(named, signal) {
-  const files = new Set(named);
-  for await (const file of referredFiles(named, signal)) files.add(file);
-  return [...files];
+  return [...new Set([...named, ...(await Array.fromAsync(referredFiles(named, signal)))])];
 }
 
 /**

@@ -41,24 +41,20 @@ export function sendStatus(response, status) {
 /** @param {ServerResponse} response @param {string | undefined} file */
 export async function sendFile(response, file) {
   if (!file || !isFile(file)) return sendStatus(response, 404);
-  const handle = await open(file).catch(() => null);
+  await using handle = await open(file).catch(() => null);
   if (!handle) return sendStatus(response, 403);
-  try {
-    const { size } = await handle.stat();
-    response.writeHead(200, {
-      'Content-Type': CONTENT_TYPES[extname(file).toLowerCase()] ?? 'application/octet-stream',
-      'Content-Length': size,
-    });
-    if (size && response.req.method === 'GET') {
-      const stream = handle.createReadStream({ end: size - 1, highWaterMark: READ_BYTES });
-      await pipeline(stream, response, { end: false });
-      // The file shrank; the browser must not wait for more.
-      if (stream.bytesRead < size) response.destroy();
-    }
-    response.end();
-  } finally {
-    await handle.close();
+  const { size } = await handle.stat();
+  response.writeHead(200, {
+    'Content-Type': CONTENT_TYPES[extname(file).toLowerCase()] ?? 'application/octet-stream',
+    'Content-Length': size,
+  });
+  if (size && response.req.method === 'GET') {
+    const stream = handle.createReadStream({ end: size - 1, highWaterMark: READ_BYTES });
+    await pipeline(stream, response, { end: false });
+    // The file shrank; the browser must not wait for more.
+    if (stream.bytesRead < size) response.destroy();
   }
+  response.end();
 }
 
 /** Serves all that is inside a folder, and lists none of it. @param {string} folder @returns {Route} */

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { Failure, UsageError } from '../failure.js';
 import { unlessFailing } from '../files/disk.js';
 import { folderRoute, sendStatus } from './sending.js';
@@ -10,7 +10,7 @@ import { folderRoute, sendStatus } from './sending.js';
 /** @import { IncomingMessage, ServerResponse } from 'node:http' */
 /** @typedef {(names: string[], response: ServerResponse) => unknown} Route Gets the path below it. */
 
-const SITE = fileURLToPath(new URL('../../build/site', import.meta.url));
+const SITE = join(import.meta.dirname, '../../build/site');
 const ADDRESS = '127.0.0.1';
 export const DEFAULT_PORT = 8000;
 const PORTS_TO_TRY = 100;

@@ -1,5 +1,5 @@
 // Pictures and converts models in one headless browser. One that hangs or crashes costs only itself.
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { withSideFiles } from '../files/side-files.js';
 import { folderRoute } from '../server/sending.js';
 import { listen } from '../server/server.js';
@@ -10,7 +10,7 @@ import { launchChromium } from './launch.js';
 /** @import { Booth } from './booth.js' */
 /** @import { Conversion, Fault, Order, Setting, Shot, Take } from './types.js' */
 
-const PAGE_FOLDER = fileURLToPath(new URL('page', import.meta.url));
+const PAGE_FOLDER = join(import.meta.dirname, 'page');
 
 /** @type {Fault} */
 const BLANK = {
