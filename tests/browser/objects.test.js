@@ -156,6 +156,28 @@ test('setParent leaves a model where it is', async () => {
   await assert.rejects(call('setParent', 1, 1), /own ancestor/);
 });
 
+test('a placement lasts into the next version before any feature has been fetched', async () => {
+  const plain = await session.openViewer();
+  const [{ position }] = await plain.run(async (it, text) => {
+    const file = { path: 'a.obj', blob: new Blob([text]) };
+    await it.load(file);
+    it.place(0, { position: [5, 0, 0] });
+    await it.load(file, { keepCamera: true });
+    return it.objects();
+  }, pane());
+  assert.deepEqual(position, [5, 0, 0]);
+});
+
+test('a shape beside a file does not make its next version another subject', async () => {
+  await viewer.load({ 'same.obj': pane() });
+  await call('measure', { kind: 'point', points: [[0, 0, 0]] });
+  await call('addShape', { type: 'box' });
+  await viewer.load({ 'same.obj': pane() });
+  assert.equal((await call('measurements')).length, 1);
+  await viewer.load({ 'other.obj': pane() });
+  assert.deepEqual(await call('measurements'), []);
+});
+
 test('a file that is read again keeps what was set up for it, and another file does not', async () => {
   const named = (...names) => names.map((name) => `o ${name}\n${pane()}`).join('');
   const reload = (path, text) =>

@@ -12,10 +12,14 @@ export class Subject {
 
   /** Gives whether what is open now replaces other files, or was cleared. @param {Workshop} workshop */
   hasChanged({ scene, stage: { opened } }) {
-    const [now, names] = [new Set(opened.models.values()), opened.report?.models.join('\n') ?? ''];
+    const models = [...opened.models.values()];
+    const isFile = (/** @type {number} */ i) => !scene.features?.shapes.shapeOf(models[i]);
+    const now = new Set(models);
+    const names = opened.report?.models.filter((_, i) => isFile(i)).join('\n') ?? '';
     const stays = (/** @type {Model} */ model) =>
       now.has(model) || scene.features?.revisions.successors.has(model);
-    const isOther = this.#models.length > 0 && names !== this.#names && !this.#models.some(stays);
+    const isOther =
+      this.#models.length > 0 && (!names || names !== this.#names) && !this.#models.some(stays);
     // A load that was only glimpsed may have left its mark too.
     const isCleared = !now.size && Boolean(this.#opened) && opened !== this.#opened;
     [this.#opened, this.#models, this.#names] = [opened, [...now], names];
