@@ -55,13 +55,19 @@ void pl_target_present(const pl_target *target) {
     resolve(target, 0);
 }
 
-pl_bytes pl_target_read(pl_arena *arena, const pl_target *target) {
-    size_t stride = 4 * (size_t)target->width, size = stride * (size_t)target->height;
+pl_bytes pl_target_read(pl_arena *arena, pl_target *target, int first, int count) {
+    if (!first) {
+        pl_target plain = create(target->width, target->height, 0, 1);
+        resolve(target, plain.framebuffer);
+        pl_target_release(target);
+        *target = plain;
+    }
+    size_t stride = 4 * (size_t)target->width, size = stride * (size_t)count;
     uint8_t *read = PL_NEW(arena, uint8_t, size), *pixels = PL_NEW(arena, uint8_t, size);
-    pl_target plain = create(target->width, target->height, 0, 1);
-    resolve(target, plain.framebuffer);
-    glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, read);
-    pl_target_release(&plain);
+    int bottom = target->height - first - count;
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glReadPixels(0, bottom, target->width, count, GL_RGBA, GL_UNSIGNED_BYTE, read);
+    if (!bottom) pl_target_release(target);
 
     for (size_t row = 0; row < size; row += stride) {
         const uint8_t *from = read + size - stride - row;

@@ -16,5 +16,6 @@ void pl_target_release(pl_target *target);
 /* Copies it to the canvas, which is of the same size. */
 void pl_target_present(const pl_target *target);
 
-/* RGBA rows, top first, not premultiplied, in `arena`. */
-pl_bytes pl_target_read(pl_arena *arena, const pl_target *target);
+/* Gives `count` RGBA rows from the `first` below the top, not premultiplied, in `arena`. Rows are
+   to be read in order, and the last one releases the target. */
+pl_bytes pl_target_read(pl_arena *arena, pl_target *target, int first, int count);

@@ -81,10 +81,13 @@ export class Easel {
     }
   }
 
-  /** The RGBA of the picture that was drawn off screen. */
-  readPixels() {
-    return new Uint8ClampedArray(
-      /** @type {ArrayBuffer} */ (this.#gpu.call('read_picture').pixels),
-    );
+  /**
+   * The RGBA of the picture that was drawn off screen, top first.
+   * @param {number} row
+   * @param {number} rows
+   * @returns {ArrayBuffer}
+   */
+  readPixels(row, rows) {
+    return this.#gpu.call('read_picture', { row, rows }).pixels;
   }
 }

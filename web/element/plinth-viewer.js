@@ -182,7 +182,9 @@ export class PlinthViewer extends HTMLElement {
     const getStage = async () => {
       await notBefore;
       const { stage } = await this.#engine.start();
-      await this.#engine.equipping;
+      // The features hand a placement on to the file's next version.
+      const isPlaced = [...stage.opened.models.values()].some((model) => model.placement);
+      await (isPlaced && (adds || stage.keepsCamera) ? this.#features() : this.#engine.equipping);
       return stage;
     };
     try {
@@ -329,7 +331,8 @@ export class PlinthViewer extends HTMLElement {
     const view = viewport.view(width, height, true);
     if (options.transparent) view.background = new Float32Array(4);
     const draw = () => viewport.painter.enqueue((easel) => drawScreenshot(easel, view));
-    return (await this.#changes.withTextures(draw)).convertToBlob();
+    const strips = await this.#changes.withTextures(draw);
+    return /** @type {Promise<Blob>} */ (getHub().call('encodePng', { width, height, strips }));
   }
 
   /** Measures what is shown, and counts the faults of its surface. @param {JobOptions} [options] */

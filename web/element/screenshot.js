@@ -1,11 +1,14 @@
 import { BEST } from './easel.js';
 import { badArgument } from './options.js';
+import { nextTask } from './waiting.js';
 
 /** @import { Easel, View } from './easel.js' */
 /** @typedef {{ width: number, height: number }} Size */
 
 const MAX_SIDE = 16384;
 const TILE_SIZE = 2048;
+/** A whole tile at once would stall the page. */
+const ROWS_PER_READ = 256;
 
 /** A side that is left out follows the element's shape. @param {Partial<Size>} given @param {Size} own */
 export function screenshotSize(given, own) {
@@ -18,8 +21,8 @@ export function screenshotSize(given, own) {
 
 /** In tiles, so that the GPU's limits do not bound its size. @param {Easel} easel @param {View} view */
 export async function drawScreenshot(easel, view) {
-  const canvas = new OffscreenCanvas(view.width, view.height);
-  const context = canvas.getContext('2d', { willReadFrequently: true });
+  /** @type {import('../loader/worker/png.js').Strip[]} */
+  const strips = [];
   for (let y = 0; y < view.height; y += TILE_SIZE) {
     for (let x = 0; x < view.width; x += TILE_SIZE) {
       const width = Math.min(TILE_SIZE, view.width - x);
@@ -27,8 +30,12 @@ export async function drawScreenshot(easel, view) {
       const tile = Int32Array.of(x, y, width, height);
       easel.begin(view, { tile, offscreen: true, quality: BEST });
       await easel.finish(true);
-      context?.putImageData(new ImageData(easel.readPixels(), width), x, view.height - y - height);
+      for (let row = 0; row < height; row += ROWS_PER_READ) {
+        const pixels = easel.readPixels(row, Math.min(ROWS_PER_READ, height - row));
+        strips.push({ x, y: view.height - y - height + row, width, pixels });
+        await easel.wait(nextTask());
+      }
     }
   }
-  return canvas;
+  return strips;
 }

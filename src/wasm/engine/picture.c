@@ -79,8 +79,8 @@ PL_EXPORT void pl_present_picture() {
 }
 
 PL_EXPORT void pl_read_picture() {
-    pl_reply_buffer("pixels", pl_target_read(&pl_call_arena, engine.renderer.target));
-    pl_target_release(engine.renderer.target);
+    int first = (int)pl_request_index("row"), count = (int)pl_request_index("rows");
+    pl_reply_buffer("pixels", pl_target_read(&pl_call_arena, engine.renderer.target, first, count));
 }
 
 PL_EXPORT void pl_poll_gpu() {

@@ -123,7 +123,7 @@ export function sliderRow(label, { value, onChange }, { min, max, step, isLogari
  * @param {Binding<number>} binding
  * @param {Limits} [limits]
  */
-export function numberField(label, { value, onChange }, { min, max, step } = {}) {
+function numberField(label, { value, onChange }, { min, max, step } = {}) {
   const shown = `${Number(value.toPrecision(SHOWN_DIGITS))}`;
   const commit = withControl((field) => {
     const number = Math.min(Math.max(field.valueAsNumber, min ?? -Infinity), max ?? Infinity);
@@ -175,7 +175,7 @@ function hexOf(color) {
 }
 
 /** A bare swatch. It takes any CSS colour, and gives `#rrggbb`. @param {string} label @param {Binding<string>} binding */
-export const colorField = (label, { value, onChange }) =>
+const colorField = (label, { value, onChange }) =>
   html`<input
     type="color"
     aria-label=${label}

@@ -3,6 +3,7 @@ import { importLazily } from './import-lazily.js';
 import { Importer } from './importer.js';
 import { jobsFor } from './jobs.js';
 import { openFiles } from './open.js';
+import { encodePng } from './png.js';
 import { Pool } from './pool.js';
 import { loadReader } from './readers.js';
 
@@ -55,6 +56,7 @@ export function createService(factory, getToolkit, startHelper, cores) {
     useToolkit: job('useToolkit'),
     decodeImage: job('decodeImage'),
     runLazily: job('runLazily'),
+    encodePng,
 
     async prepare({ mayFetch, mustFetch }) {
       const tools = await started;
