@@ -83,29 +83,13 @@ pl_ply_vertices pl_ply_read_vertices(pl_ply_cursor *cursor, size_t most) {
 
 void pl_ply_build_cloud(pl_arena *arena, const pl_ply_vertices *vertices, uint32_t first_line,
                         pl_chunk_output output, pl_notes *notes) {
-    uint32_t count = (uint32_t)vertices->count, *corners = PL_NEW(arena, uint32_t, count);
-    pl_citation *citations = PL_NEW(arena, pl_citation, count);
-    for (uint32_t i = 0; i < count; i++) {
-        bool has_normal = vertices->normals && vertices->normals[i] != PL_NO_NORMAL;
-        corners[i] = i;
-        citations[i] = (pl_citation){i, vertices->uvs ? 0 : PL_NONE, has_normal ? 0 : PL_NONE};
-    }
-    pl_build(arena,
-             &(pl_build_desc){.runs = &(pl_run){count, 1, 0, first_line},
-                              .run_count = 1,
-                              .corners = corners,
-                              .corner_count = count,
-                              .styles = &(pl_style){.primitive = PL_POINTS},
-                              .style_count = 1,
-                              .vertex_count = count,
-                              .citations = citations,
-                              .positions = vertices->positions,
-                              .uvs = vertices->uvs,
-                              .normals = vertices->normals,
-                              .colors = vertices->colors,
-                              .defined = {count, 1, 1},
-                              .color_traits = vertices->color_traits},
-             output, notes);
+    pl_build_desc desc = {.vertex_count = vertices->count,
+                          .positions = vertices->positions,
+                          .uvs = vertices->uvs,
+                          .normals = vertices->normals,
+                          .colors = vertices->colors,
+                          .color_traits = vertices->color_traits};
+    pl_build_points(arena, desc, first_line, output, notes);
 }
 
 /* Faces, strips and edges */

@@ -118,3 +118,22 @@ void pl_build(pl_arena *arena, const pl_build_desc *desc, pl_chunk_output output
         pl_note_add(notes, "tangled-face", line_of_corner(desc, corner), nullptr, 0)->count =
             (uint32_t)tangled;
 }
+
+void pl_build_points(pl_arena *arena, pl_build_desc desc, uint32_t first_line,
+                     pl_chunk_output output, pl_notes *notes) {
+    uint32_t count = (uint32_t)desc.vertex_count;
+    pl_citation *citations = PL_NEW(arena, pl_citation, count);
+    desc.corners = PL_NEW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        bool has_normal = desc.normals && desc.normals[i] != PL_NO_NORMAL;
+        desc.corners[i] = i;
+        citations[i] = (pl_citation){i, desc.uvs ? 0 : PL_NONE, has_normal ? 0 : PL_NONE};
+    }
+    desc.runs = &(pl_run){count, 1, 0, first_line};
+    desc.styles = &(pl_style){.primitive = PL_POINTS};
+    desc.run_count = desc.style_count = 1;
+    desc.corner_count = count;
+    desc.citations = citations;
+    desc.defined = (pl_citation){count, 1, 1};
+    pl_build(arena, &desc, output, notes);
+}

@@ -31,3 +31,7 @@ typedef struct {
 
 /* Working memory comes from `arena`. */
 void pl_build(pl_arena *arena, const pl_build_desc *desc, pl_chunk_output output, pl_notes *notes);
+
+/* Makes each vertex a point. Of `desc`, only the vertices' count and values are to be filled in. */
+void pl_build_points(pl_arena *arena, pl_build_desc desc, uint32_t first_line,
+                     pl_chunk_output output, pl_notes *notes);
