@@ -1,5 +1,5 @@
 // Counter-clockwise outlines in the plane. Their corners are whole numbers, so areas are exact.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { times } from './models.js';
 
 const turn = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);

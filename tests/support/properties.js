@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 /** Seeded, so that a run repeats. PROPERTY_SEED and PROPERTY_EFFORT search further. */
 export function checkProperty(runs, ...arbitrariesAndCheck) {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { beforeEach, describe, test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { packCamera, unpackCamera } from '../../web/element/camera.js';
 import { WasmModule } from '../../web/wasm/module.js';
 import { loadBuild } from '../support/builds.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { markedImage } from '../support/bmp-writer.js';
 import { GltfWriter, packGlb, sheet, TRIANGLE } from '../support/gltf-writer.js';
 import { describeImporter } from '../support/importer.js';

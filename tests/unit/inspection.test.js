@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { FAULTS } from '../../web/element/full/inspection/faults.js';
 import { summarize } from '../../web/element/full/inspection/result.js';
 import { assertNear } from '../support/geometry.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { formatLink, parseLink } from '../../web/page/link.js';
 import { facing } from '../support/browser-models.js';
 

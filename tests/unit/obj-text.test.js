@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { cornerValues } from '../support/geometry.js';
 import { describeImporter } from '../support/importer.js';
 import { THREE_POSITIONS, THREE_VERTICES, TRIANGLE } from '../support/models.js';

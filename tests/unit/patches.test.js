@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { cross } from '../support/browser-vectors.js';
 import { areaVector, assertNear, dot, subtract, totalArea, unit } from '../support/geometry.js';
 import { describeImporter } from '../support/importer.js';

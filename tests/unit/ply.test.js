@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { markedImage, markOf } from '../support/bmp-writer.js';
 import { areaVector, assertNear, cornerValues, totalArea } from '../support/geometry.js';
 import { describeImporter } from '../support/importer.js';

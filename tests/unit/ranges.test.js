@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { assertNear } from '../support/geometry.js';
 import { describeImporter } from '../support/importer.js';
 import { objOf, terrain, THREE_VERTICES } from '../support/models.js';

@@ -1,7 +1,7 @@
 // Caps and the walker among random boxes, in an engine whose GL does nothing.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { packCamera } from '../../web/element/camera.js';
 import { WasmModule } from '../../web/wasm/module.js';
 import { box } from '../support/browser-solids.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { areaVector, dot } from '../support/geometry.js';
 import { describeImporter } from '../support/importer.js';
 import { objOf, polygon, THREE_POSITIONS, times } from '../support/models.js';
