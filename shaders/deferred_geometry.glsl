@@ -3,7 +3,7 @@ layout(location = 0) out uvec2 guide;
 layout(location = 1) out uint gloss;
 
 void main() {
-    base_color(); // For what it discards.
     guide = pack_guide(view_position.z, shading_normal());
     gloss = floatBitsToUint(surface_gloss());
+    cut_holes(base_color().a);
 }

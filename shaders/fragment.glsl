@@ -22,11 +22,17 @@ vec4 base_color() {
 #ifdef ALL_MAPS
     color.a *= clamp(sample_number(opacity_map, OPACITY, map_uv(OPACITY)), 0.0, 1.0);
 #endif
-#ifdef CUT_OUT
-    if (color.a < material.alpha_cutoff) discard;
-    color.a = 1.0;
-#endif
     return color;
+}
+
+// Gives the opacity of what is left. Call it last: derivatives, and with them mipmaps, are undefined
+// beside a pixel that has been discarded.
+float cut_holes(float opacity) {
+#ifdef CUT_OUT
+    if (opacity < material.alpha_cutoff) discard;
+    opacity = 1.0;
+#endif
+    return opacity;
 }
 
 // The face's own normal, towards the eye, of any length.

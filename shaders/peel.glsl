@@ -2,6 +2,6 @@
 out uint depth;
 
 void main() {
-    if (base_color().a < 0.002 || !is_behind(nearer_layer)) discard;
+    if (cut_holes(base_color().a) < 0.002 || !is_behind(nearer_layer)) discard;
     depth = floatBitsToUint(view_position.z);
 }

@@ -44,14 +44,17 @@ layout(location = 1) out uvec4 stored;
 // Blinn-Phong is linear in its light, so three colours tell what any lamps will make of a point:
 // what it gives for diffuse light, for specular light, and without them.
 void main() {
-    vec3 base = base_color().rgb;
+    vec4 color = base_color();
+    vec3 base = color.rgb;
     Spot spot = Spot(shading_normal(), vec3(0), surface_gloss());
     guide = pack_guide(view_position.z, spot.normal);
     stored = uvec4(floatBitsToUint(spot.gloss), 0u, 0u, store_color(base));
-    if (!is_face || material.lit == 0.0) return;
-    stored.y = store_color(reflect_light(base, spot, Received(vec3(1), vec4(0)), 0.0) - emitted());
-    stored.z = store_color(reflect_light(base, spot, Received(vec3(0), vec4(1)), 0.0) - emitted());
-    stored.w = store_color(shade(base));
+    if (is_face && material.lit > 0.0) {
+        stored.y = store_color(reflect_light(base, spot, Received(vec3(1), vec4(0)), 0.0) - emitted());
+        stored.z = store_color(reflect_light(base, spot, Received(vec3(0), vec4(1)), 0.0) - emitted());
+        stored.w = store_color(shade(base));
+    }
+    cut_holes(color.a);
 }
 #else
 out vec4 pixel_color;
@@ -59,6 +62,7 @@ out vec4 pixel_color;
 void main() {
     vec4 color = base_color();
     if (is_face && frame.lit * material.lit > 0.0) color.rgb = shade(color.rgb);
+    color.a = cut_holes(color.a);
 #ifdef PEELED
     if (!is_behind(nearer_layer) || is_behind(this_layer)) discard;
 #endif

@@ -43,7 +43,8 @@ static const char *const SAMPLERS[PL_FIRST_OWN_UNIT] = {
 static void attach(const pl_program *program, GLenum stage) {
     const pl_shader *shader = program->shader;
     const char *sources[48], **end = sources;
-    *end++ = "#version 300 es\nprecision highp float;\n";
+    /* A fragment's integers hold floats' bits, and by default phones give them only 16. */
+    *end++ = "#version 300 es\nprecision highp float;precision highp int;\n";
     for (size_t bit = 0; bit < PL_COUNT(DEFINES); bit++)
         if (program->variant >> bit & 1) *end++ = DEFINES[bit];
     if (!shader->flat) *end++ = FRAME_GLSL SRGB_GLSL;
