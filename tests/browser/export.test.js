@@ -2,13 +2,20 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Host, useServer } from '../support/browser-embed.js';
-import { png, quartersTga } from '../support/browser-images.js';
+import {
+  png,
+  quartersAs,
+  quartersGif,
+  quartersTga,
+  SECRET,
+  withSecrets,
+} from '../support/browser-images.js';
 import { facing, pane, paneOf } from '../support/browser-models.js';
 import { assertQuarters, BLACK, QUARTERS, WHITE } from '../support/browser-pictures.js';
 import { shareViewer, useBrowser } from '../support/browser.js';
 import { assertNear } from '../support/geometry.js';
 import { objOf } from '../support/models.js';
-import { validateGlb } from '../support/second-readers.js';
+import { unzip, validateGlb } from '../support/second-readers.js';
 import { cube, flipped } from '../support/solids.js';
 
 const session = useBrowser();
@@ -36,6 +43,20 @@ test('a TGA and an opacity map look the same after GLB and OBJ', async () => {
   for (const [name, bytes] of Object.entries(files)) {
     await viewer.show({ [name]: bytes }, facing());
     assertQuarters(await viewer.screenshot(), [...QUARTERS.slice(0, 3), BLACK]);
+  }
+});
+
+test('no exported texture says where it was taken, and all still look the same', async () => {
+  const files = { 'image/gif': withSecrets('image/gif', quartersGif()) };
+  for (const type of ['image/png', 'image/jpeg', 'image/webp'])
+    files[type] = withSecrets(type, await quartersAs(viewer, type));
+  for (const [type, image] of Object.entries(files)) {
+    await viewer.load(paneOf('map_Kd photo', { photo: image }));
+    const [glb, zip] = [await exportAs('glb'), await exportAs('obj')];
+    for (const bytes of [glb, ...Object.values(await unzip(new Blob([zip])))])
+      assert.ok(!bytes.includes(SECRET), type);
+    await viewer.show({ 'a.zip': zip }, facing());
+    assertQuarters(await viewer.screenshot());
   }
 });
 

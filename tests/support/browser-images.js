@@ -89,3 +89,49 @@ export const ADD_EXIF = {
     return join('RIFF', integer(4, body.length), body);
   },
 };
+
+export const SECRET = 'GPS 48.8584 N';
+
+const pngChunk = (tag, text) =>
+  join(integer(4, text.length, 'BE'), tag, text, integer(4, crc32(join(tag, text)), 'BE'));
+const jpegSegment = (code, text) => join([0xff, code], integer(2, text.length + 2, 'BE'), text);
+const webpChunk = (tag, text) =>
+  join(tag, integer(4, text.length), text, Buffer.alloc(text.length % 2));
+
+const ADD_SECRETS = {
+  'image/png'(file) {
+    const chunks = join(
+      ...['eXIf', 'tEXt', 'iTXt', 'zTXt', 'caBX'].map((tag) =>
+        pngChunk(tag, `Key\0\0\0\0\0${SECRET}`),
+      ),
+    );
+    return insert(insert(file, file.length - 12, chunks), 33, chunks);
+  },
+  'image/jpeg'(file) {
+    const tags = [
+      [0xe0, 'JFXX'],
+      [0xe1, 'Exif'],
+      [0xe1, 'http://ns.adobe.com/xap/1.0/'],
+      [0xe2, 'MPF'],
+      [0xeb, 'JP'],
+      [0xed, 'Photoshop 3.0'],
+      [0xfe, ''],
+    ];
+    const segments = join(...tags.map(([code, tag]) => jpegSegment(code, `${tag}\0\0${SECRET}`)));
+    return insert(insert(file, file.length - 2, segments), 2, segments, segments);
+  },
+  'image/webp'(file) {
+    const [EXIF_AND_XMP, side] = [12, integer(3, SIDE - 1)];
+    const body = join(
+      'WEBP',
+      webpChunk('VP8X', join(integer(4, EXIF_AND_XMP), side, side)),
+      file.subarray(file.indexOf('VP8L')),
+      ...['EXIF', 'XMP ', 'C2PA'].map((tag) => webpChunk(tag, SECRET)),
+    );
+    return join('RIFF', integer(4, body.length), body);
+  },
+  'image/gif': (file) => insert(file, file.length - 1, [0x21, 0xfe, SECRET.length], SECRET, [0]),
+};
+
+/** Puts SECRET in each place where that type has metadata, and after its end. */
+export const withSecrets = (type, file) => join(ADD_SECRETS[type](file), SECRET);

@@ -1,7 +1,7 @@
 // Binary glTF. Each part is a node, which holds its chunks' origin as a translation in doubles.
 import { LINES, POINTS, TRIANGLES } from './exporting.js';
 import { GltfDocument } from './gltf-document.js';
-import { makeImage } from './gltf-images.js';
+import { makeImage } from './image-files.js';
 import { GltfMaterials } from './gltf-materials.js';
 import { pathOf } from './names.js';
 
@@ -111,7 +111,7 @@ export async function writeGlb(exporting) {
 
   for (const [number, recipe] of materials.recipes.entries()) {
     exporting.context.signal.throwIfAborted();
-    const image = await makeImage(exporting, recipe);
+    const image = await makeImage(exporting, recipe, ['PNG', 'JPEG']);
     const view = { buffer: 0, byteOffset: document.byteLength, byteLength: image.size };
     const bufferView = document.add('bufferViews', view);
     Object.assign(document.lists.images[number], { bufferView, mimeType: image.type });

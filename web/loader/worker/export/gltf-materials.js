@@ -3,7 +3,7 @@ import { stemOf } from '../paths.js';
 import { ALPHA, CHANNEL, channelOf, IMAGE } from './materials.js';
 
 /** @import { GltfDocument } from './gltf-document.js' */
-/** @import { Recipe } from './gltf-images.js' */
+/** @import { Recipe } from './image-files.js' */
 /** @import { ExportedMap, ExportedMaterial, WrittenSpan } from './types.js' */
 /** @import { Warnings } from './wording.js' */
 

@@ -20,6 +20,8 @@ const KEYWORDS = {
   metallic: 'map_Pm',
   roughness: 'map_Pr',
 };
+/** Others become PNG, which leaves their metadata behind. */
+export const KEPT_FORMATS = ['PNG', 'JPEG', 'WebP', 'BMP', 'TGA'];
 /** By pl_channel. */
 const CHANNEL_LETTERS = ' rgbml';
 
@@ -56,7 +58,8 @@ export class Library {
   /** @param {SourceImage} image */
   #fileOf(image) {
     const { id, path, info } = image;
-    const ending = `.${info.format.toLowerCase().replace('jpeg', 'jpg')}`;
+    const format = KEPT_FORMATS.includes(info.format) ? info.format : 'PNG';
+    const ending = `.${format.toLowerCase().replace('jpeg', 'jpg')}`;
     const file = this.images.get(id) ?? {
       name: this.#imageNames.take(safeFileName(stemOf(path)), ending),
       image,

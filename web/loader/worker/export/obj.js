@@ -1,9 +1,9 @@
 // A zip of an OBJ file, its MTL library and their images.
 import { BlobReader, configure, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
 import { sum } from '../../chunk-supply.js';
-import { copyImage } from './image-files.js';
+import { makeImage } from './image-files.js';
 import { hasMaps, isTinted } from './materials.js';
-import { asWord, Library } from './mtl.js';
+import { asWord, KEPT_FORMATS, Library } from './mtl.js';
 import { pathOf, safeFileName } from './names.js';
 
 /** @import { Exporting } from './exporting.js' */
@@ -69,7 +69,7 @@ export async function writeObj(exporting) {
   for (const { name, image } of library?.images.values() ?? [])
     await zip.add(
       name,
-      new BlobReader(await copyImage(image)),
+      new BlobReader(await makeImage(exporting, { image, layers: [] }, KEPT_FORMATS)),
       /\.(bmp|tga)$/.test(name) ? {} : { level: 0 },
     );
   await zip.close();
