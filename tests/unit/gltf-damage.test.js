@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as fc from 'fast-check';
 import { markedImage } from '../support/bmp-writer.js';
-import { GltfWriter, packGlb, sheet, TRIANGLE } from '../support/gltf-writer.js';
+import { compress, GltfWriter, packGlb, sheet, TRIANGLE } from '../support/gltf-writer.js';
 import { describeImporter } from '../support/importer.js';
 import { times } from '../support/models.js';
 import { checkProperty } from '../support/properties.js';
@@ -206,6 +206,66 @@ describeImporter('damaged glTF', (importer) => {
     };
     await refuses(instanced({}, 1_000_001), 'too-many-instances', /1,000,000 primitives/);
     await refuses(instanced(sheet(20), 100_000), 'too-many-instances', /1 GiB of geometry/);
+  });
+
+  test('a small file that would take long to pose is refused before any is done', async () => {
+    const posed = (side, nodeCount, change) => {
+      const gltf = new GltfWriter();
+      const primitive = gltf.primitive(sheet(side));
+      const mesh = { primitives: [primitive] };
+      times(nodeCount, () => gltf.root({ mesh: 0 }));
+      gltf.add('meshes', mesh);
+      change({ gltf, mesh, primitive, nodes: gltf.json.nodes });
+      return gltf.glb;
+    };
+    const morph =
+      (count, weight) =>
+      ({ mesh, primitive }) => {
+        primitive.targets = times(count, () => ({ POSITION: 0, NORMAL: 1 }));
+        mesh.weights = times(count, () => weight);
+      };
+    const skinEach = ({ gltf, nodes }) =>
+      nodes.forEach((node, i) => (node.skin = gltf.add('skins', { joints: [i] })));
+    const skin =
+      (sets, joints) =>
+      ({ gltf, primitive, nodes }) => {
+        const fours = gltf.accessor(times(gltf.json.accessors[0].count, () => [0, 0, 0, 1]));
+        for (let set = 0; set < sets; set++)
+          Object.assign(primitive.attributes, {
+            [`JOINTS_${set}`]: fours,
+            [`WEIGHTS_${set}`]: fours,
+          });
+        gltf.add('skins', { joints: times(joints, () => gltf.add('nodes', {})) });
+        for (const node of nodes) if ('mesh' in node) node.skin = 0;
+      };
+    const inTurn =
+      (...changes) =>
+      (parts) =>
+        changes.forEach((change) => change(parts));
+    const files = {
+      'many targets': posed(250, 1, morph(10_000, 1)),
+      'many copies': posed(30, 1000, morph(1000, 1)),
+      'many poses of a small mesh': posed(1, 1000, inTurn(morph(1000, 1), skinEach)),
+      'many weights of 0': posed(1, 4000, inTurn(morph(4000, 0), skinEach)),
+      'many sets of joints': posed(30, 200, skin(1000, 1)),
+      'many joints': posed(1, 20_000, skin(1, 5000)),
+    };
+    for (const [kind, glb] of Object.entries(files))
+      await assert.rejects(open(glb), { code: 'too-much-posing', message: /1,000,000,000/ }, kind);
+    for (const change of [morph(100, 0.01), morph(10_000, 0), skin(2, 200)])
+      assert.equal((await open(posed(30, 2, change))).report.triangles, 3600);
+  });
+
+  test('Draco data that primitives share is decoded once, and counts as instances', async () => {
+    const glb = await compress(new GltfWriter().show(sheet(100)).glb, 'draco');
+    const end = 20 + glb.readUInt32LE(12);
+    const repeated = (count) => {
+      const json = JSON.parse(glb.subarray(20, end));
+      json.meshes[0].primitives = times(count, () => json.meshes[0].primitives[0]);
+      return packGlb(json, glb.subarray(end + 8));
+    };
+    assert.equal((await open(repeated(2))).report.triangles, 40_000);
+    await refuses(repeated(5000), 'too-many-instances', /1 GiB of geometry/);
   });
 
   const opensOrExplains = (bytes) =>

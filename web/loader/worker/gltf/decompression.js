@@ -6,7 +6,7 @@ import { damaged } from './faults.js';
 /** @import { Decoded, Encoded } from '../lazy/draco.js' */
 /** @import { Storage } from './storage.js' */
 /** @import { Json, Layout, Shape } from './types.js' */
-/** @typedef {{ primitive: GLTF.IMeshPrimitive, owner: string, encoded: Encoded }} Packed */
+/** @typedef {{ primitive: GLTF.IMeshPrimitive, owner: string, key: string, encoded: Encoded }} Packed */
 
 /** About 50,000 triangles. */
 const BYTES_PER_JOB = 1 << 17;
@@ -24,9 +24,10 @@ const packedIn = ({ accessors, meshes }, storage, mesh) =>
         return { semantic, id: draco.attributes[semantic], type, normalized };
       });
     const owner = `meshes[${mesh}].primitives[${number}]`;
+    const key = JSON.stringify([draco.bufferView, wanted]);
     return storage
       .view(draco.bufferView)
-      .then((span) => ({ primitive, owner, encoded: { span, wanted } }));
+      .then((span) => ({ primitive, owner, key, encoded: { span, wanted } }));
   });
 
 /** @param {Packed[]} all */
@@ -54,9 +55,12 @@ function shareOut(all) {
  */
 export async function decompress(json, storage, job, shapes) {
   const meshes = [...new Set(shapes.map(({ mesh }) => mesh))];
-  const groups = shareOut(
-    await Promise.all(meshes.flatMap((mesh) => packedIn(json, storage, mesh))),
-  );
+  const all = await Promise.all(meshes.flatMap((mesh) => packedIn(json, storage, mesh)));
+  // What several primitives share is decoded once, and then counts as an instance.
+  /** @type {Map<string, Packed[]>} */
+  const sharing = new Map(all.map(({ key }) => [key, []]));
+  for (const packed of all) sharing.get(packed.key)?.push(packed);
+  const groups = shareOut([...sharing.values()].map(([first]) => first));
   job.helpers = groups.length > 1 ? Math.min(groups.length, job.tools.pool.size) : 0;
   /** @type {Map<GLTF.IMeshPrimitive, Map<number | undefined, Layout>>} */
   const layouts = new Map();
@@ -64,15 +68,18 @@ export async function decompress(json, storage, job, shapes) {
     const request = { bundle: 'draco', job: 'decode', meshes: group.map(({ encoded }) => encoded) };
     /** @type {(Decoded | null)[]} */
     const results = await job.run('runLazily', request, {});
-    group.forEach(({ primitive, owner }, i) => {
-      if (!results[i]) throw damaged(`the Draco data of ${owner} cannot be decoded`);
-      /** @type {Record<string, number | undefined>} */
-      const accessors = { indices: primitive.indices, ...primitive.attributes };
-      layouts.set(
-        primitive,
-        new Map(results[i].map(({ semantic, layout }) => [accessors[semantic], layout])),
-      );
-    });
+    for (const [i, { key, owner }] of group.entries()) {
+      const streams = results[i];
+      if (!streams) throw damaged(`the Draco data of ${owner} cannot be decoded`);
+      for (const { primitive } of sharing.get(key) ?? []) {
+        /** @type {Record<string, number | undefined>} */
+        const accessors = { indices: primitive.indices, ...primitive.attributes };
+        layouts.set(
+          primitive,
+          new Map(streams.map(({ semantic, layout }) => [accessors[semantic], layout])),
+        );
+      }
+    }
   });
   await Promise.all(decoding);
   return layouts;

@@ -9,6 +9,8 @@ export const GLTF_LIMITS = {
   /** Instances are drawn as copies, so a small file could fill the memory. */
   copies: 1_000_000,
   copiedBytes: GIB,
+  /** By morph targets and joints, to reach the default pose. */
+  vertexMoves: 1_000_000_000,
   /** Sparse and meshopt data may always unpack to this, whatever the packing ratio. */
   unpackedBytes: 32 * MIB,
 };
@@ -28,6 +30,10 @@ export const WORDING = {
   'too-many-instances': [
     'Its instances come to more than the limit of $1',
     'Export a part of the scene, or simplify what is repeated.',
+  ],
+  'too-much-posing': [
+    'Its morph targets and joints would move vertices more than the limit of $1 times',
+    'Apply the pose to the mesh before exporting.',
   ],
   'unsupported-extension': [
     'It is shown without $1, which is not supported',

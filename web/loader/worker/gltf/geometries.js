@@ -3,6 +3,7 @@ import { LIMITS, sizeText } from '../limits.js';
 import { decompress } from './decompression.js';
 import { damaged, Fault, GLTF_LIMITS } from './faults.js';
 import { cornerCount, TRIANGLES } from './modes.js';
+import { checkPosing, countJointSets, morphsOf } from './posing.js';
 
 /** @import { GLTF } from '@gltf-transform/core' */
 /** @import { Job } from '../geometry.js' */
@@ -30,19 +31,20 @@ export const indexCountOf = ({ indices, vertexCount }) => indices?.count ?? vert
  * @param {number} uvSet
  * @param {(accessor: number) => Layout | Promise<Layout>} layOut
  */
-async function gather(primitive, { weights, pose }, uvSet, layOut) {
-  const { attributes, targets = [], mode = TRIANGLES } = primitive;
+async function gather(primitive, shape, uvSet, layOut) {
+  const { attributes, mode = TRIANGLES } = primitive;
+  const morphs = morphsOf(primitive, shape);
   const semantics = ['POSITION', 'NORMAL', `TEXCOORD_${uvSet}`, 'COLOR_0'];
   const layers = [];
   for (const [attribute, semantic] of semantics.entries()) {
     if (!(semantic in attributes) || (attribute === NORMAL && mode < TRIANGLES)) continue;
     layers.push({ attribute, weight: 1, layout: await layOut(attributes[semantic]) });
-    for (const [i, target] of targets.entries())
-      if (weights[i] && semantic in target)
-        layers.push({ attribute, weight: weights[i], layout: await layOut(target[semantic]) });
+    for (const { target, weight } of morphs)
+      if (semantic in target)
+        layers.push({ attribute, weight, layout: await layOut(target[semantic]) });
   }
   const influences = [];
-  for (let set = 0; pose && `JOINTS_${set}` in attributes && `WEIGHTS_${set}` in attributes; set++)
+  for (let set = 0, sets = shape.pose ? countJointSets(primitive) : 0; set < sets; set++)
     for (const name of ['JOINTS', 'WEIGHTS'])
       influences.push(await layOut(attributes[`${name}_${set}`]));
   return { mode, layers, influences };
@@ -83,6 +85,10 @@ function checkSize(uses) {
 export async function listGeometries({ json, storage, tree, job }, finish) {
   const shapes = await tree.listShapes();
   const decoded = await decompress(json, storage, job, shapes);
+  checkPosing(json, shapes, (primitive) => {
+    const { POSITION: index } = primitive.attributes;
+    return (decoded.get(primitive)?.get(index) ?? json.accessors[index])?.count ?? 0;
+  });
 
   /** @type {(shape: Shape, primitive: GLTF.IMeshPrimitive, number: number) => Promise<{ shape: Shape, geometry: Geometry }>} */
   const describe = async (shape, primitive, number) => {
