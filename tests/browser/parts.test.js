@@ -232,3 +232,35 @@ test('coarser levels leave out a hidden part too', async () => {
   assertColor(picture.at(0.5, 0.15), BLUE);
   assert.ok(picture.at(0.5, 0.35)[0] > 50, 'the rest is there');
 });
+
+test('no picture of a file that is read again shows what is hidden, or is out of place', async () => {
+  const hide = (targets) => () => call('hide', targets);
+  const shift = () => viewer.run((element) => element.place(0, { position: [0, -1, 0] }));
+  const kinds = [
+    ['load', hide('Door')],
+    ['load', shift],
+    ['add', hide({ material: 'red' })],
+  ];
+  // Long enough for a first range, which an early picture needs.
+  const head = `${CAR['model.obj']}${'#'.repeat(99).concat('\n').repeat(45_000)}`;
+  for (const [method, setUp] of kinds) {
+    session.server.put(CAR);
+    const url = session.server.url('model.obj');
+    await viewer.show(url, facing());
+    await setUp();
+    const release = session.server.putSlowly('model.obj', head);
+    const early = await viewer.expectEvent('progress', { visible: true });
+    const loading = viewer.run(
+      (it, [method, url]) => it[method](url, { keepCamera: true }),
+      [method, url],
+    );
+    await early();
+    const pictures = [await viewer.onScreenNow()];
+    release();
+    await loading;
+    for (const picture of [...pictures, await viewer.onScreen()]) {
+      assertColor(picture.at(0.3, 0.25), BLACK);
+      assert.notDeepEqual(picture.at(0.7, 0.75).slice(0, 3), BLACK);
+    }
+  }
+});

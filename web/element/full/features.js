@@ -35,8 +35,8 @@ export class Features {
   /** @param {Workshop} workshop */
   constructor(workshop) {
     // These come first: they change the models and options that the others look at.
-    this.reveal = new Reveal(workshop);
     this.revisions = new Revisions(workshop);
+    this.reveal = new Reveal(workshop);
     this.shapes = new Shapes(workshop, this.revisions);
     this.patches = new Patches(workshop);
     this.objects = new Objects(workshop, this.shapes, this.patches);

@@ -1,6 +1,7 @@
 // A file that is read again in the same view takes over what was set up for its last version.
 
 /** @import { Opened } from '../loading.js' */
+/** @import { Mirror } from '../mirror.js' */
 /** @import { Model } from '../scene.js' */
 /** @import { Workshop } from './types.js' */
 
@@ -38,6 +39,27 @@ export class Revisions {
   /** @param {Workshop} workshop */
   constructor(workshop) {
     this.#workshop = workshop;
+  }
+
+  /**
+   * Parts get their names only at the end of an import, so an early picture of what may be a next
+   * version would show those that are hidden, or be out of place. The last version stays instead.
+   * @param {Mirror} mirror
+   */
+  update(mirror) {
+    const { gpu, scene, stage } = this.#workshop;
+    if (![...scene.models].some(({ loading, visible }) => loading && visible)) return;
+    const open = new Set(stage.opened.models.values());
+    const isAdding = [...open].some(({ visible }) => visible);
+    /** @param {Model} model */
+    const wouldDiffer = (model) =>
+      scene.features?.parts.hidesAny(model) || (model.placement && !isAdding);
+    if (!(isAdding || stage.keepsCamera) || ![...open].some(wouldDiffer)) return;
+    for (const model of scene.models) {
+      model.visible = open.has(model);
+      const [object, { visible, loading }] = [mirror.slotOf(model), model];
+      if (object !== undefined) gpu.call('show_object', { object, visible, loading });
+    }
   }
 
   /** @param {Opened} opened @param {Opened} base */

@@ -76,6 +76,11 @@ export class Parts {
     return Boolean((parts[part] | materials[material]) & HIDDEN);
   }
 
+  /** @param {Model} model */
+  hidesAny(model) {
+    return !hideTheSame(this.statesOf(model), NO_STATES);
+  }
+
   /** @returns {PartStates} */
   get states() {
     return { hidden: this.#numbersWith(HIDDEN), selected: this.#numbersWith(SELECTED) };
