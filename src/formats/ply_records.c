@@ -3,8 +3,6 @@
 #include "formats/tokens.h"
 #include "mesh/draft.h"
 
-#include <ctype.h>
-
 uint32_t pl_ply_index(double value) {
     if (value == -1 || value == UINT32_MAX) return PL_NONE;
     bool is_index = value >= 0 && value < PL_CITE_OUT_OF_RANGE && value == floor(value);
@@ -114,26 +112,7 @@ static pl_ply_extent measure_binary(const pl_ply_element *element, pl_bytes byte
     return extent;
 }
 
-/* Text: a record is a line that is not blank. Words after its last property are ignored. */
-
-/* But one list of strips may hold a whole model, and is written over many lines. */
-static bool may_wrap(const pl_ply_element *element) {
-    return element->kind == PL_PLY_STRIPS && element->properties.count == 1;
-}
-
-/* Passes the list at `at`, and adds the line ends within it to `lines`. */
-static size_t pass_wrapped_list(pl_bytes bytes, size_t at, uint32_t *lines) {
-    const uint8_t *text = bytes.data;
-    uint64_t left = 0;
-    for (; at < bytes.size && isdigit(text[at]) && left < UINT32_MAX; at++)
-        left = 10 * left + text[at] - '0';
-    for (; left && at < bytes.size; left--) {
-        for (; at < bytes.size && text[at] <= ' '; at++)
-            *lines += text[at] == '\r' || (text[at] == '\n' && text[at - 1] != '\r');
-        while (at < bytes.size && text[at] > ' ') at++;
-    }
-    return at;
-}
+/* Text */
 
 /* Most numbers of a PLY file are short and whole. */
 PL_INLINE char *scan_whole(char *at, double *value) {
@@ -152,15 +131,21 @@ PL_INLINE char *scan_property(char *at, pl_ply_property property, double *value)
     return pl_is_line_end(*at) ? nullptr : pl_word_end(at);
 }
 
-/* The lists grow by the items that are there, not by the length that is claimed. Line ends
-   before `reach` are passed. */
-PL_INLINE char *scan_list(pl_ply_cursor *cursor, char *at, const char *reach,
-                          pl_ply_property property) {
-    double length = 0, value = 0;
-    at = scan_whole(at, &length);
-    if (!at || !(length >= 0 && length < UINT32_MAX)) return nullptr;
-    for (uint32_t left = (uint32_t)length; left; left--) {
-        while (at < reach && (uint8_t)*at <= ' ') at++;
+/* Gives null unless the word is a list's length. */
+PL_INLINE char *scan_length(char *at, uint32_t *length) {
+    double value = 0;
+    at = scan_whole(at, &value);
+    if (!at || !(value >= 0 && value < UINT32_MAX)) return nullptr;
+    *length = (uint32_t)value;
+    return at;
+}
+
+/* The lists grow by the items that are there, not by the length that is claimed. */
+PL_INLINE char *scan_list(pl_ply_cursor *cursor, char *at, pl_ply_property property) {
+    uint32_t left = 0;
+    double value = 0;
+    at = scan_length(at, &left);
+    for (; left; left--) {
         at = scan_property(at, property, &value);
         if (!at) break;
         if (property.role == PL_PLY_INDICES)
@@ -173,72 +158,166 @@ PL_INLINE char *scan_list(pl_ply_cursor *cursor, char *at, const char *reach,
     return at;
 }
 
-PL_INLINE bool next_line(pl_ply_cursor *cursor) {
-    char *start = pl_skip_blanks(cursor->rest.at);
-    for (; start < cursor->rest.end && pl_is_line_end(*start); cursor->line++)
-        start = pl_skip_blanks(start + pl_line_end_size(start));
-    cursor->rest.at = PL_MIN(start, cursor->rest.end);
-    if (start >= cursor->rest.end) return false;
-    uint32_t line = ++cursor->line;
-
-    char *at = start, *reach = start;
-    pl_bytes rest = {(const uint8_t *)start, (size_t)(cursor->rest.end - start)};
-    if (may_wrap(cursor->element)) reach += pass_wrapped_list(rest, 0, &cursor->line);
+/* Reads the record that is the line at `start`, and passes that line. */
+PL_INLINE void scan_line(pl_ply_cursor *cursor, char *start) {
+    char *at = start;
     const pl_ply_property *property = cursor->element->properties.items;
     for (size_t left = cursor->element->properties.count; at && left; left--, property++) {
         double value = 0;
-        at = property->length_type ? scan_list(cursor, at, reach, *property)
+        at = property->length_type ? scan_list(cursor, at, *property)
                                    : scan_property(at, *property, &value);
         if (at) cursor->values[property->role] = value;
     }
     cursor->is_garbled = !at;
-    if (!at || at < reach) at = reach;
+    if (!at) at = start;
     char *end = *at == '\n' ? at : pl_line_end(at);
     if (cursor->is_garbled)
-        pl_note_add(cursor->notes, "bad-number", line, start, (size_t)(end - start));
+        pl_note_add(cursor->notes, "bad-number", cursor->line, start, (size_t)(end - start));
     cursor->rest.at = PL_MIN(end + pl_line_end_size(end), cursor->rest.end);
-    return true;
 }
 
-/* The offset of the first LF or CR from `at`, or the size. */
-PL_INLINE size_t find_line_end(pl_bytes bytes, size_t at) {
-    for (uint64_t word; at + sizeof word <= bytes.size; at += sizeof word) {
-        memcpy(&word, bytes.data + at, sizeof word);
-        uint64_t low = (word - 0x0E0E0E0E0E0E0E0EU) & ~word & 0x8080808080808080U;
-        if (!low) continue;
-        at += (size_t)__builtin_ctzll(low) / 8;
-        break;
-    }
-    while (at < bytes.size && !pl_is_line_end((char)bytes.data[at])) at++;
+static char *skip_space(char *at, const char *end) {
+    while (at < end && (uint8_t)*at <= ' ') at++;
     return at;
 }
 
-static pl_ply_extent measure_text(pl_bytes bytes, uint32_t most, bool ends_file, bool wraps) {
-    pl_ply_extent extent = {};
-    for (size_t at = 0; extent.records < most && at < bytes.size; extent.size = (uint32_t)at) {
-        while (at < bytes.size && pl_is_blank((char)bytes.data[at])) at++;
-        uint32_t lines = 1;
-        size_t end = find_line_end(bytes, wraps ? pass_wrapped_list(bytes, at, &lines) : at);
-        bool is_return = end < bytes.size && bytes.data[end] == '\r';
-        bool may_be_open = ends_file && extent.records + 1 == most;
-        if (!may_be_open && end + is_return >= bytes.size) break; /* An LF may be still to come. */
-        extent.records += end > at;
-        extent.lines += lines;
-        at = PL_MIN(end + 1, bytes.size);
-        at += is_return && at < bytes.size && bytes.data[at] == '\n';
+static uint32_t count_line_ends(const char *at, const char *end) {
+    uint32_t count = 0;
+    for (; at < end; at++) count += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    return count;
+}
+
+/* Gives the end of the last word of the record that `text` starts with, on whatever line. Gives
+   null if the words run out, or if a list has no length, which also sets `is_stuck`. */
+static char *pass_record(const pl_ply_element *element, pl_text text, bool *is_stuck) {
+    char *at = text.at;
+    for (size_t i = 0; i < element->properties.count; i++) {
+        bool is_list = element->properties.items[i].length_type;
+        for (uint32_t passed = 0, length = 0; passed <= length; passed++) {
+            char *word = skip_space(at, text.end);
+            if (word >= text.end) return nullptr;
+            at = pl_word_end(word);
+            if (passed || !is_list || scan_length(word, &length)) continue;
+            *is_stuck = at < text.end;
+            return nullptr;
+        }
     }
-    return extent;
+    return at;
+}
+
+/* Makes a line of the next record's words, and gives its start. */
+static char *join_record(pl_ply_cursor *cursor) {
+    char *start = skip_space(cursor->rest.at, cursor->rest.end);
+    char *end = pass_record(cursor->element, (pl_text){start, cursor->rest.end}, &(bool){});
+    if (!end) return nullptr;
+    cursor->line_ends += count_line_ends(cursor->rest.at, start);
+    cursor->line = cursor->line_ends + 1;
+    cursor->line_ends += count_line_ends(start, end) + pl_is_line_end(*end);
+    for (char *at = start; at < end; at++)
+        if (pl_is_line_end(*at)) *at = ' ';
+    if (!pl_is_line_end(*end)) *end = '\n';
+    return start;
+}
+
+/* Passes blank lines, and gives the start of the next other one. */
+PL_INLINE char *find_line(pl_ply_cursor *cursor) {
+    char *start = pl_skip_blanks(cursor->rest.at);
+    for (; start < cursor->rest.end && pl_is_line_end(*start); cursor->line++)
+        start = pl_skip_blanks(start + pl_line_end_size(start));
+    cursor->rest.at = PL_MIN(start, cursor->rest.end);
+    if (start >= cursor->rest.end) return nullptr;
+    cursor->line++;
+    return start;
 }
 
 bool pl_ply_next(pl_ply_cursor *cursor) {
     cursor->indices.count = cursor->corner_uvs.count = 0;
     if (!cursor->element->properties.count) return false;
-    return cursor->form == PL_PLY_TEXT ? next_line(cursor) : next_binary(cursor);
+    if (cursor->form != PL_PLY_TEXT) return next_binary(cursor);
+    char *start = cursor->layout == PL_PLY_WORDS ? join_record(cursor) : find_line(cursor);
+    if (start) scan_line(cursor, start);
+    return start;
 }
 
-pl_ply_extent pl_ply_measure(pl_ply_form form, const pl_ply_element *element, pl_bytes bytes,
-                             uint32_t most, bool ends_file) {
-    if (!element->properties.count || !bytes.size) return (pl_ply_extent){};
-    return form == PL_PLY_TEXT ? measure_text(bytes, most, ends_file, may_wrap(element))
-                               : measure_binary(element, bytes, most, form == PL_PLY_BIG_ENDIAN);
+/* Adds up the words of the line at `at`, eight bytes at a time, and gives its end. */
+PL_INLINE char *count_words(char *at, uint32_t *count) {
+    constexpr uint64_t ONES = 0x0101010101010101U, TOPS = ONES << 7;
+    for (uint64_t bytes, carried = 0;; at += sizeof bytes) {
+        memcpy(&bytes, at, sizeof bytes);
+        uint64_t in_word = (((bytes | TOPS) - '!' * ONES) | bytes) & TOPS;
+        uint64_t starts = in_word & ~(in_word << 8 | carried);
+        uint64_t ends =
+            (((bytes ^ '\n' * ONES) - ONES) | ((bytes ^ '\r' * ONES) - ONES)) & ~bytes & TOPS;
+        *count += (uint32_t)__builtin_popcountll(starts & (ends ^ (ends - 1)));
+        if (ends) return at + __builtin_ctzll(ends) / 8;
+        carried = in_word >> 56;
+    }
+}
+
+/* How many the record on this line has, by the lengths of its lists; 0 unless those are plain
+ * digits. */
+PL_INLINE uint64_t words_wanted(const pl_ply_element *element, pl_text line) {
+    uint64_t wanted = element->properties.count;
+    for (uint32_t i = 0, before = 0; element->has_lists && i < element->properties.count;
+         i++, before++) {
+        if (!element->properties.items[i].length_type) continue;
+        for (; before && line.at < line.end; before--)
+            line.at = pl_skip_blanks(pl_word_end(line.at));
+        unsigned digits = pl_scan_digits(line.at, &before);
+        if (!digits || (uint8_t)line.at[digits] > ' ') return 0;
+        wanted += before;
+    }
+    return wanted;
+}
+
+/* Whether the line holds numbers past its first record, or is whole and holds no record. */
+static bool is_not_one_record(const pl_ply_element *element, pl_text line, bool is_whole) {
+    char *end = pass_record(element, line, &(bool){});
+    return end ? pl_scan_value(end, &(double){}) != nullptr : is_whole;
+}
+
+/* Where the next record starts, after one that ends at `end`. Null while it cannot be told. */
+PL_INLINE char *pass_separator(char *end, pl_text text, bool may_be_open) {
+    if (!may_be_open && end + (*end == '\r') >= text.end) return nullptr; /* An LF may yet come. */
+    return PL_MIN(end + pl_line_end_size(end), text.end);
+}
+
+static pl_ply_extent measure_lines(const pl_ply_cursor *cursor, uint32_t most, bool ends_file) {
+    const pl_ply_element *element = cursor->element;
+    pl_ply_extent extent = {};
+    for (pl_text text = cursor->rest; extent.records < most && text.at < text.end;) {
+        uint32_t words = 0;
+        char *start = pl_skip_blanks(text.at), *end = count_words(start, &words);
+        text.at = pass_separator(end, text, ends_file && extent.records + 1 == most);
+        bool fits = words == words_wanted(element, (pl_text){start, end});
+        if (words && !fits && cursor->layout == PL_PLY_EXACT_LINES)
+            extent.is_stuck = is_not_one_record(element, (pl_text){start, end}, text.at);
+        if (!text.at || extent.is_stuck) break;
+        extent.records += words > 0;
+        extent.lines++;
+        extent.size = (uint32_t)(text.at - cursor->rest.at);
+    }
+    return extent;
+}
+
+static pl_ply_extent measure_words(const pl_ply_cursor *cursor, uint32_t most, bool ends_file) {
+    pl_ply_extent extent = {};
+    for (pl_text text = cursor->rest; extent.records < most; extent.records++) {
+        char *end = pass_record(cursor->element, text, &extent.is_stuck);
+        text.at = end ? pass_separator(end, text, ends_file && extent.records + 1 == most) : end;
+        if (!text.at) break;
+        extent.size = (uint32_t)(text.at - cursor->rest.at);
+    }
+    extent.lines = count_line_ends(cursor->rest.at, cursor->rest.at + extent.size);
+    return extent;
+}
+
+pl_ply_extent pl_ply_measure(const pl_ply_cursor *cursor, uint32_t most, bool ends_file) {
+    pl_bytes bytes = {(const uint8_t *)cursor->rest.at,
+                      (size_t)(cursor->rest.end - cursor->rest.at)};
+    if (!cursor->element->properties.count || !bytes.size) return (pl_ply_extent){};
+    if (cursor->form != PL_PLY_TEXT)
+        return measure_binary(cursor->element, bytes, most, cursor->form == PL_PLY_BIG_ENDIAN);
+    return (cursor->layout == PL_PLY_WORDS ? measure_words : measure_lines)(cursor, most,
+                                                                            ends_file);
 }

@@ -3,6 +3,14 @@
 
 #include "formats/ply_header.h"
 
+/* How text is parted into records. Most files have a line for each, and the first two read those.
+ */
+typedef enum {
+    PL_PLY_EXACT_LINES, /* Measuring stops at a line that has too few numbers, or too many. */
+    PL_PLY_ANY_LINES,   /* A short line is garbled, and the rest of a long one is ignored. */
+    PL_PLY_WORDS        /* Line ends are as any other space. */
+} pl_ply_layout;
+
 typedef struct {
     pl_arena *arena;
     pl_notes *notes;
@@ -10,6 +18,8 @@ typedef struct {
     const pl_ply_element *element;
     pl_text rest;  /* Text must be from pl_text_copy, and is changed. */
     uint32_t line; /* Of the latest record; of a binary one, its number. */
+    pl_ply_layout layout;
+    uint32_t line_ends; /* Before `rest`, for PL_PLY_WORDS. */
 
     /* The latest record. A role that it lacks or garbles keeps its earlier value. */
     double values[PL_PLY_ROLES];
@@ -26,9 +36,9 @@ uint32_t pl_ply_index(double value);
 
 typedef struct {
     uint32_t records, size, lines;
+    bool is_stuck; /* What follows them does not suit the layout. */
 } pl_ply_extent;
 
-/* Finds how far up to `most` whole records reach from the start of `bytes`, without reading them.
-   With `ends_file`, record number `most` needs no line end. */
-pl_ply_extent pl_ply_measure(pl_ply_form form, const pl_ply_element *element, pl_bytes bytes,
-                             uint32_t most, bool ends_file);
+/* Finds how far up to `most` whole records reach from the cursor, without reading them. With
+   `ends_file`, record number `most` needs no line end. */
+pl_ply_extent pl_ply_measure(const pl_ply_cursor *cursor, uint32_t most, bool ends_file);

@@ -63,7 +63,9 @@ static size_t read_records(pl_ply_cursor *cursor, size_t most) {
 }
 
 void fuzz(pl_arena *arena, pl_bytes input) {
-    pl_ply_cargo cargo = take_choice(&input) % 3;
+    unsigned choice = take_choice(&input);
+    pl_ply_cargo cargo = choice % 3;
+    pl_ply_layout layout = choice / 3 % 3;
     pl_notes notes = {};
     pl_is_ply(input);
     pl_ply_header header = pl_ply_read_header(arena, input, &notes);
@@ -76,15 +78,17 @@ void fuzz(pl_arena *arena, pl_bytes input) {
     for (size_t i = 0; i < header.elements.count; i++) {
         const pl_ply_element *element = &header.elements.items[i];
         uint32_t most = (uint32_t)PL_MIN(element->count, UINT32_MAX);
-        pl_ply_extent extent = pl_ply_measure(header.form, element, rest, most, true);
+        pl_ply_cursor cursor = {
+            arena, &notes, header.form, element, pl_text_copy(arena, rest), .layout = layout};
+        pl_ply_extent extent = pl_ply_measure(&cursor, most, true);
         assert(extent.size <= rest.size && extent.records <= most);
-        pl_ply_cursor cursor = {arena, &notes, header.form, element,
-                                pl_text_copy(arena, (pl_bytes){rest.data, extent.size})};
+        cursor.rest = pl_text_copy(arena, (pl_bytes){rest.data, extent.size});
         if (element->kind != PL_PLY_OTHER) {
             assert(read_records(&cursor, most) == extent.records);
             assert(cursor.rest.at == cursor.rest.end);
-            assert(header.form != PL_PLY_TEXT || cursor.line == extent.lines ||
-                   extent.records < most);
+            uint32_t lines = layout == PL_PLY_WORDS ? cursor.line_ends : cursor.line;
+            assert(header.form != PL_PLY_TEXT || lines == extent.lines || extent.records < most ||
+                   extent.size == rest.size);
         }
         rest = (pl_bytes){rest.data + extent.size, rest.size - extent.size};
     }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { markedImage, markOf } from '../support/bmp-writer.js';
 import { areaVector, assertNear, cornerValues, totalArea } from '../support/geometry.js';
@@ -155,6 +156,42 @@ describeImporter('PLY', (importer) => {
       assert.equal(totalArea(scene.triangles), 3);
       assert.deepEqual(scene.notes, [['bad-number', wrapped.split('\n').length - 1, 1]]);
     }
+  });
+
+  test('text means the same wherever its lines end, from a file or a stream', () =>
+    checkProperty(
+      importer.isSanitized ? 20 : 80,
+      anyElements,
+      fc.array(fc.constantFrom(' ', ' ', '\t', '\n', ' \r\n', '\r', '\n\n'), { minLength: 1 }),
+      fc.nat(6),
+      fc.constantFrom(undefined, 100),
+      fc.constantFrom(String, gzipSync),
+      async (elements, spaces, usualLines, rangeBytes, pack) => {
+        const lines = String(writePly('ascii', elements)).split(/(?<=\n)/);
+        const rest = lines.splice(lines.indexOf('end_header\n') + 1 + usualLines).join('');
+        let count = 0;
+        const text = lines.join('') + rest.replace(/\s/g, () => spaces[count++ % spaces.length]);
+        const scene = await importer.open({ 'a.ply': pack(text) }, { rangeBytes });
+        const expected = HALVES.map((face) => face.map((i) => SQUARE[i]));
+        assert.deepEqual([valuesOf(scene.triangles), scene.codes], [expected, []]);
+      },
+    ));
+
+  test('lines that are not records are told from faulty ones, or the file is refused', async () => {
+    const colors = [RED, GREEN, RED, GREEN];
+    const vertices = vertexElement(SQUARE, [...RGB, 'uchar alpha'], colors);
+    const text = String(writePly('ascii', [vertices, faceElement(HALVES)]));
+    const wrapped = text.replace(/^(\d \d \d) (?=\d+ \d)/gm, '$1 \n');
+    const surplus = text.replace(/255$/gm, '255 7');
+    for (const each of [wrapped, surplus]) {
+      const { triangles, codes } = await open(each);
+      assert.deepEqual([totalArea(triangles), codes], [1, []]);
+      assert.deepEqual(cornerValues(triangles[0], 'color'), colors.slice(0, 3));
+      for (const faulty of [each.replace('3 0 2 3\n', ''), `${each}3 1 2 3\n`])
+        await assert.rejects(open(faulty), { code: 'ply-layout', line: 14 });
+    }
+    const short = await open(text.replace('3 0 1 2', '3 0 1'));
+    assert.deepEqual([totalArea(short.triangles), short.notes], [0.5, [['bad-number', 18, 1]]]);
   });
 
   test('a garbled list of strips costs only itself', async () => {

@@ -48,19 +48,21 @@ static pl_ply_cursor requested_cursor(pl_notes *notes) {
                            .form = header.form,
                            .element = &header.elements.items[pl_request_index("element")],
                            .rest = pl_request_text("bytes"),
-                           .line = pl_request_index("linesBefore")};
+                           .line = pl_request_index("linesBefore"),
+                           .layout = pl_request_index("layout"),
+                           .line_ends = pl_request_index("linesBefore")};
 }
 
 /* Cuts up to `most` records into `pieces` of `each`. A smaller piece is the last that is wanted, or
-   all that these bytes hold. */
+   all that these bytes hold. It `isStuck` if the very first does not suit the `layout`. */
 PL_EXPORT void pl_measure_ply() {
     pl_ply_cursor cursor = requested_cursor(nullptr);
     uint32_t each = pl_request_index("each"), left = pl_request_index("most");
     for (bool is_first = true; left; is_first = false) {
         uint32_t wanted = PL_MIN(each, left);
         pl_ply_extent extent =
-            pl_ply_measure(cursor.form, cursor.element, pl_text_bytes(cursor.rest), wanted,
-                           wanted == left && pl_request_index("endsFile"));
+            pl_ply_measure(&cursor, wanted, wanted == left && pl_request_index("endsFile"));
+        if (is_first && !extent.size) pl_reply_number("isStuck", extent.is_stuck);
         if (!extent.size || (extent.records < wanted && !is_first)) return;
         pl_reply_open("pieces");
         pl_reply_number("records", extent.records);

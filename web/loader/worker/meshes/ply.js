@@ -3,6 +3,7 @@ import { MIB, sizeText } from '../limits.js';
 import { readName } from '../names.js';
 import { evenShare } from './pieces.js';
 import { PlyMesh } from './ply-mesh.js';
+import { Tape } from './tape.js';
 
 /** @import { Reading } from './pieces.js' */
 /**
@@ -19,9 +20,15 @@ const MOST_HEADER_BYTES = MIB;
 const WINDOW_BYTES = 4 * MIB;
 /** One record may be a list of strips that holds the whole model. */
 const MOST_RECORD_BYTES = 512 * MIB;
+const MOST_RECORDS = 2 ** 31;
 /** What a record counts as towards the limit on geometry. */
 const HELD_BYTES = 24;
 const SPACE = 32;
+/** As in pl_ply_layout of src/formats/ply_records.h. */
+const [EXACT_LINES, ANY_LINES, WORDS] = [0, 1, 2];
+
+/** Whether more than space is left. @param {Tape} tape */
+const hasMore = async (tape) => (await tape.peek(HEAD_BYTES)).some((byte) => byte > SPACE);
 
 class PlyReader {
   #reading;
@@ -29,6 +36,7 @@ class PlyReader {
   #text;
   #mesh;
   #lines;
+  #layout = EXACT_LINES;
 
   /** @param {Reading} reading @param {Header} header @param {Uint8Array} text The header's. */
   constructor(reading, header, text) {
@@ -65,6 +73,7 @@ class PlyReader {
       ...(await this.#mesh.settingsFor(element, records)),
       header: this.#text,
       element: number,
+      layout: this.#layout,
       linesBefore: this.#lines,
       records,
     };
@@ -106,38 +115,91 @@ class PlyReader {
     return right;
   }
 
-  /** Gives how many of an element's records the file has. @param {number} number */
-  async #readElement(number) {
-    const { tape, pieces, job, refusal } = this.#reading;
-    const { count } = this.#header.elements[number];
-    const isLast = this.#header.elements.slice(number + 1).every((later) => !later.count);
-    let done = await this.#cutUnseen(number);
-    const each = this.#shareOf(number, count - done);
-    for (let window = WINDOW_BYTES; done < count;) {
+  /**
+   * The next pieces of an element: none if the file ends first, and null if what comes next does not
+   * suit the layout.
+   * @param {Tape} tape
+   * @param {{ element: number, layout: number, left: number, each: number }} wanted
+   * @returns {Promise<{ records: number, size: number, lines: number }[] | null>}
+   */
+  async #measure(tape, { left, ...wanted }) {
+    const { pieces, job, refusal } = this.#reading;
+    const isLast = this.#header.elements.slice(wanted.element + 1).every(({ count }) => !count);
+    for (let window = WINDOW_BYTES; window <= MOST_RECORD_BYTES; window *= 2) {
       const bytes = await tape.peek(window);
       job.signal.throwIfAborted();
-      const { pieces: found } = await pieces.callHere('measure_ply', {
+      const { pieces: found, isStuck } = await pieces.callHere('measure_ply', {
+        ...wanted,
         header: this.#text,
-        element: number,
         bytes,
-        each,
-        most: Math.min(count - done, 2 ** 31),
+        most: Math.min(left, MOST_RECORDS),
         endsFile: isLast && bytes.length < window,
       });
-      if (!found && bytes.length < window) break;
-      if (!found && window >= MOST_RECORD_BYTES)
-        throw refusal('too-large', {
-          file: job.path,
-          detail: `${sizeText(window)} for one record`,
-        });
-      window = found ? WINDOW_BYTES : 2 * window;
+      if (isStuck) return null;
+      if (found || bytes.length < window) return found ?? [];
+    }
+    const detail = `${sizeText(MOST_RECORD_BYTES)} for one record`;
+    throw refusal('too-large', { file: job.path, detail });
+  }
+
+  /**
+   * Whether `blob`, in that layout, is just the records that are still to come.
+   * @param {Blob} blob
+   * @param {number} layout
+   * @param {number[]} counts By element.
+   */
+  async #isFilled(blob, layout, counts) {
+    const tape = new Tape({ blob });
+    try {
+      for (let [element, left] of counts.entries()) {
+        while (left) {
+          const found = await this.#measure(tape, { element, layout, left, each: MOST_RECORDS });
+          if (!found?.length) return false;
+          for (const { records, size } of found) {
+            tape.skip(size);
+            left -= records;
+          }
+        }
+      }
+      return !(await hasMore(tape));
+    } finally {
+      tape.close();
+    }
+  }
+
+  /**
+   * A line is not one record. Either records ignore lines, or that one is faulty, and only the
+   * header's counts can tell which: a wrong guess would shift all that follows.
+   * @param {number} number
+   * @param {number} left Of that element's records.
+   */
+  async #chooseLayout(number, left) {
+    const { tape, job, refusal } = this.#reading;
+    const rest = await tape.keepRest();
+    const counts = this.#header.elements.map(({ count }, i) => (i > number ? count : 0));
+    counts[number] = left;
+    for (const layout of [WORDS, ANY_LINES])
+      if (await this.#isFilled(rest, layout, counts)) return layout;
+    throw refusal('ply-layout', { file: job.path, line: this.#lines + 1 });
+  }
+
+  /** Gives how many of an element's records the file has. @param {number} element */
+  async #readElement(element) {
+    const { count } = this.#header.elements[element];
+    let left = count - (await this.#cutUnseen(element));
+    const each = this.#shareOf(element, left);
+    while (left) {
+      const layout = this.#layout;
+      const found = await this.#measure(this.#reading.tape, { element, layout, left, each });
+      if (!found) this.#layout = await this.#chooseLayout(element, left);
+      else if (!found.length) break;
       for (const piece of found ?? []) {
-        await this.#add(number, piece);
-        done += piece.records;
+        await this.#add(element, piece);
+        left -= piece.records;
         this.#lines += piece.lines;
       }
     }
-    return done;
+    return count - left;
   }
 
   async read() {
@@ -156,8 +218,7 @@ class PlyReader {
       isWhole = false;
       break;
     }
-    if (isWhole && (await tape.peek(HEAD_BYTES)).some((byte) => byte > SPACE))
-      job.problems.add(warning('extra-data', { file }));
+    if (isWhole && (await hasMore(tape))) job.problems.add(warning('extra-data', { file }));
     await pieces.finish();
     await this.#mesh.finish();
   }

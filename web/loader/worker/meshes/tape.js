@@ -1,4 +1,5 @@
 // Goes once through a file's bytes, whether they are a blob or still arriving.
+import { collect } from '../content.js';
 
 /** @import { Content } from '../content.js' */
 
@@ -25,7 +26,7 @@ export class Tape {
   /** A view of a buffer that is used again. */
   #held = new Uint8Array();
 
-  /** @param {Content} content */
+  /** @param {Pick<Content, 'blob' | 'blocks'>} content */
   constructor({ blob, blocks }) {
     this.#blob = blob;
     this.#blocks = blocks?.[Symbol.asyncIterator]();
@@ -97,6 +98,15 @@ export class Tape {
     this.close();
     this.#held = new Uint8Array();
     this.offset = offset;
+  }
+
+  /** Gives all that has not been passed, to look ahead in. A stream is a blob from then on. */
+  async keepRest() {
+    if (!this.#blob) {
+      this.#blob = await collect(this.rest());
+      this.rewind(0);
+    }
+    return this.#blob.slice(this.offset);
   }
 
   /** The blocks of a stream that have not been passed. */

@@ -12,6 +12,10 @@ export const WORDING = {
   'unknown-word': ['Skipped text that is not STL: "$1"', EXPORT_AGAIN],
   'ply-header': ['The PLY header lacks or garbles the line "$1"', EXPORT_AGAIN],
   'ply-unended': ['The PLY header has no "end_header" in the first $1', COPY_AGAIN],
+  'ply-layout': [
+    'This line has too few or too many numbers for one record, and neither the lines nor the numbers add up to what the header counts',
+    'Check that the file is complete, or export it as binary PLY.',
+  ],
   'ply-element': [
     'Skipped the element "$1", which is repeated or lacks its coordinates or vertex indices',
     EXPORT_AGAIN,
