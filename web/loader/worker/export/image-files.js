@@ -31,9 +31,8 @@ async function pixelsOf({ context: { importer, toolkit } }, { blob, info, path }
 
 /** Its file, read now: a Blob that only referred to it would fail later, if it has changed on disk. @param {SourceImage} image */
 async function copyImage({ blob, info: { format }, path }) {
-  const bytes = new Uint8Array(
-    await blob.arrayBuffer().catch(() => Promise.reject(unreadable(path))),
-  );
+  const stored = await blob.arrayBuffer().catch(() => Promise.reject(unreadable(path)));
+  const bytes = new Uint8Array(stored);
   return new Blob(BARE_PARTS[format]?.(bytes) ?? [bytes], {
     type: `image/${format.toLowerCase()}`,
   });

@@ -151,8 +151,8 @@ class PlyReader {
   async #isFilled(blob, layout, counts) {
     const tape = new Tape({ blob });
     try {
-      for (let [element, left] of counts.entries()) {
-        while (left) {
+      for (const [element, count] of counts.entries()) {
+        for (let left = count; left;) {
           const found = await this.#measure(tape, { element, layout, left, each: MOST_RECORDS });
           if (!found?.length) return false;
           for (const { records, size } of found) {
