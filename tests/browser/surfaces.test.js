@@ -126,3 +126,14 @@ for (const [name, files] of Object.entries(HALF_CLEAR_RED)) {
     assertColor((await lookThrough(facing())).at(0.3, 0.4), [128, 0, 128]);
   });
 }
+
+// Software GL gives every integer 32 bits, so no picture here could show it.
+test('fragment shaders ask for the 32-bit integers that phones do not give unasked', async () => {
+  await viewer.load({ 'pane.obj': pane() });
+  const sources = await viewer.run((element) => {
+    const gl = element.shadowRoot.querySelector('canvas').getContext('webgl2');
+    const shaders = gl.getAttachedShaders(gl.getParameter(gl.CURRENT_PROGRAM));
+    return shaders.map((shader) => gl.getShaderSource(shader));
+  });
+  assert.equal(sources.filter((source) => source.includes('precision highp int;')).length, 2);
+});
