@@ -14,7 +14,12 @@ static bool has_map(const pl_surface *surface, pl_map_role role) {
 }
 
 static uint32_t traits_of(const pl_scene *scene, const pl_surface *surface, pl_map_role role) {
-    return has_map(surface, role) ? scene->textures.items[surface->textures[role]].traits : 0;
+    uint32_t traits =
+        has_map(surface, role) ? scene->textures.items[surface->textures[role]].traits : 0;
+    /* A material that states its alpha mode means even an image that is clear throughout. */
+    if (PL_FULL && surface->material.alpha_mode != PL_ALPHA_AUTO && traits & PL_IMAGE_BLANK_ALPHA)
+        traits |= PL_IMAGE_ALPHA;
+    return traits;
 }
 
 static pl_channel channel_of(const pl_scene *scene, const pl_surface *surface, pl_map_role role) {

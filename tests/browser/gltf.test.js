@@ -63,6 +63,12 @@ test('the alpha mode decides what a part-clear image does', async () => {
   assertColor(await colorWith({ alphaMode: 'BLEND' }), [102, 0, 0]);
 });
 
+test('an image that is clear throughout hides a material, unless that is opaque', async () => {
+  const image = plainPng([...RED, 0]);
+  for (const [alphaMode, color] of Object.entries({ OPAQUE: RED, MASK: BLACK, BLEND: BLACK }))
+    assertColor((await pictureOf(mapped([image], { alphaMode }))).center, color);
+});
+
 test('a back is drawn only if the material is double-sided, also on a mirrored node', async () => {
   const red = (doubleSided) => () => ({
     pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] },
