@@ -80,6 +80,20 @@ describeImporter('inspection', (importer) => {
     assertNear(fractions.at(-1), 1, 0.011);
   });
 
+  test('a surface with a face on each side encloses exactly nothing', async () => {
+    for (const steps of [7, 12, 25]) {
+      const { positions, faces } = torus(steps, { center: [0.1, 0.2, 0.3] });
+      const front = {
+        positions,
+        faces: faces.flatMap(([a, b, c, d]) => [
+          [a, b, c],
+          [a, c, d],
+        ]),
+      };
+      assert.equal((await inspect(together(front, flipped(front)))).volume, 0, `${steps} steps`);
+    }
+  });
+
   test('UV seams and creases are no holes', async () => {
     const { positions, faces } = cube();
     const corners = faces.map((face) => face.map((index, i) => `${index}/${i + 1}`));
