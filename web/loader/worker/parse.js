@@ -10,6 +10,15 @@ const BLOCK_BYTES = 1 << 19;
 /** How far past its end a job reads at first, to finish its last statement. */
 const OVERRUN_BYTES = 1 << 14;
 
+/** Safari before 26.4 cannot read a blob into our buffer, and brings its own. @param {ReadableStream} stream */
+function readerOf(stream) {
+  try {
+    return stream.getReader({ mode: 'byob' });
+  } catch {
+    return stream.getReader();
+  }
+}
+
 /**
  * The blocks of `blob` from `start`. One stream into one buffer reads twice as fast as the virtual
  * filesystem, and while C is parsing. Each block is valid until the next.
@@ -20,7 +29,7 @@ const OVERRUN_BYTES = 1 << 14;
 async function* readBlocks(blob, start, end) {
   let buffer = new Uint8Array(BLOCK_BYTES);
   for (; start < blob.size; [start, end] = [end, 2 * end - start]) {
-    const reader = blob.slice(start, end).stream().getReader({ mode: 'byob' });
+    const reader = readerOf(blob.slice(start, end).stream());
     try {
       for (let read; (read = await reader.read(buffer)).value;) {
         if (!read.done) yield read.value;
