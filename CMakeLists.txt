@@ -75,8 +75,12 @@ endfunction()
 
 set(TRIM_RUNTIME ${PROJECT_SOURCE_DIR}/tools/trim-runtime.js)
 set(RELEASE -flto -DNDEBUG)
-set(RELEASE_LINK -sMALLOC=emmalloc -sTEXTDECODER=2 --js-library=${TRIM_RUNTIME}
-  -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
+set(RELEASE_LINK -sMALLOC=emmalloc -sTEXTDECODER=2 -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
+# Trimming reaches into the runtime's insides, so it is for the one that the tests run on.
+string(COMPARE EQUAL ${EMSCRIPTEN_VERSION} 3.1.6 TRIMS_RUNTIME)
+if(TRIMS_RUNTIME)
+  list(APPEND RELEASE_LINK --js-library=${TRIM_RUNTIME})
+endif()
 add_worker_modules("" FLAGS -O2 -fno-unroll-loops ${RELEASE} LINK -O3 ${RELEASE_LINK})
 add_module(engine SOURCES ${PAGE_SOURCES} ${ENGINE_EXPORTS}
   FLAGS -Oz ${RELEASE} LINK ${ENGINE_LINK} ${RELEASE_LINK} -sJS_MATH)
@@ -106,7 +110,8 @@ add_custom_target(sanitized DEPENDS ${SANITIZED})
 
 file(GLOB_RECURSE SITE_SOURCES CONFIGURE_DEPENDS web/* assets/*)
 add_custom_command(OUTPUT site.stamp
-  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build-site.js ${EMSCRIPTEN_ROOT_PATH} ${CGLM_PARENT} ${STB_PARENT}
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build-site.js
+    ${EMSCRIPTEN_ROOT_PATH} ${CGLM_PARENT} ${STB_PARENT} ${TRIMS_RUNTIME}
   COMMAND ${CMAKE_COMMAND} -E touch site.stamp
   DEPENDS import toolkit engine engine-full pong ${SITE_SOURCES} tools/build-site.js tools/shrink.js
     tools/notices.js package-lock.json

@@ -1,5 +1,6 @@
 // Bundles web/ and the WebAssembly modules in build/wasm into the static site, build/site.
-// CMake gives the folders of Emscripten, and of cglm's and stb's headers.
+// CMake gives the folders of Emscripten, and of cglm's and stb's headers, and 1 if it trimmed
+// Emscripten's runtime.
 import { createHash } from 'node:crypto';
 import { cpSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { parse } from 'node:path';
@@ -9,6 +10,7 @@ import { squeeze, withoutUnused } from './shrink.js';
 
 process.chdir(`${import.meta.dirname}/..`);
 const SITE = 'build/site';
+const [emscripten, cglm, stb, trimmed] = process.argv.slice(2);
 
 /** As a string in code. @param {string} path */
 const styleText = (path) =>
@@ -33,7 +35,7 @@ const bundle = (entryPoints, more) =>
       GIZMO_STYLE: styleText('web/element/full/gizmo.css'),
       OVERLAY_STYLE: styleText('web/element/full/survey/overlay.css'),
     },
-    plugins: [withoutUnused],
+    plugins: [withoutUnused(trimmed === '1')],
     ...more,
   });
 
@@ -79,6 +81,5 @@ await bundle(
   { format: 'iife', define: { APP: JSON.stringify({ version: hash.digest('hex'), files }) } },
 );
 
-const [emscripten, cglm, stb] = process.argv.slice(2);
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync(`${SITE}/notices.txt`, noticesText(inputs, { emscripten, cglm, stb }));

@@ -46,8 +46,8 @@ async function withShortProperties(loader) {
   return (await minify(loader, { module: true, compress: false, mangle })).code;
 }
 
-/** @type {import('esbuild').Plugin} */
-export const withoutUnused = {
+/** @param {boolean} mangles Other SDKs' loaders do not survive it. @returns {import('esbuild').Plugin} */
+export const withoutUnused = (mangles) => ({
   name: 'without-unused',
   setup({ onLoad }) {
     const filter = new RegExp(EDITS.map(([files]) => files.source).join('|'));
@@ -56,10 +56,11 @@ export const withoutUnused = {
         (text, [, found, replacement]) => text.replace(found, replacement),
         readFileSync(path, 'utf8'),
       );
-      return { contents: EMBEDS_LOADERS.test(path) ? await withShortProperties(edited) : edited };
+      const isMangled = mangles && EMBEDS_LOADERS.test(path);
+      return { contents: isMangled ? await withShortProperties(edited) : edited };
     });
   },
-};
+});
 
 /** Terser is slower than esbuild, and saves a tenth more. @param {string} path A bundle. */
 export async function squeeze(path) {

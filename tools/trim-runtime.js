@@ -1,5 +1,5 @@
 // An Emscripten library that takes out of its runtime what Plinth never calls. The runtime's objects
-// are opaque to minifiers, and every embed downloads them. A name that an SDK lacks does no harm.
+// are opaque to minifiers, and every embed downloads them.
 // The functions here are copied as text, in syntax that the SDK's own parser must know.
 /* global LibraryManager, FS, MEMFS, GL, GLctx, HEAP32, Module */
 

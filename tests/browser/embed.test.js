@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
@@ -153,7 +154,9 @@ test('it works sandboxed, from a deep folder, under the documented policy', asyn
   }
 });
 
-test('showing an OBJ with a texture fetches at most 100,000 bytes of the site, gzipped', async () => {
+test('showing an OBJ with a texture fetches at most 100,000 bytes of the site, gzipped', async (t) => {
+  if (!/ 3\.1\.6 /.test(execFileSync('emcc', ['--version'])))
+    return t.skip("Only Emscripten 3.1.6's runtime is trimmed to fit.");
   home.server.put(texturedPane());
   const host = await openHost(`#model=${home.server.url('model.obj')}`);
   assert.equal((await host.waitForEvent('load')).textures, 1);
