@@ -268,6 +268,28 @@ describeImporter('glTF materials, lights and side files', (importer) => {
     });
   });
 
+  test('an added buffer changes the geometry, and a damaged one nothing', async (context) => {
+    const gltf = new GltfWriter().show();
+    const files = { 'car/a.gltf': gltf.text('a.bin'), 'car/a.bin': gltf.binary };
+    const scaled = (factor) =>
+      new Uint8Array(
+        new Float32Array(Uint8Array.from(gltf.binary).buffer).map((it) => factor * it).buffer,
+      );
+    const { urlOf } = await hostFiles(context, files);
+    for (const source of [files, { 'a.zip': await writeZip(files) }, urlOf('car/a.gltf')]) {
+      const scene = await importer.open(source);
+      const [, high] = scene.report.bounds;
+      for (const factor of [2, 3]) {
+        await scene.add({ 'a.bin': scaled(factor) });
+        await assert.rejects(scene.add({ 'a.bin': new Uint8Array(4) }), { code: 'gltf-damaged' });
+        assert.deepEqual(
+          [scene.report.models.length, scene.report.bounds[1]],
+          [1, high.map((it) => factor * it)],
+        );
+      }
+    }
+  });
+
   test('a download fetches the side files that it shows, and only from its own origin', async (context) => {
     const other = await hostFiles(context, { 'b.bmp': markedImage(2) });
     const gltf = withColorMap('../maps/a.bmp');

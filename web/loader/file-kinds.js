@@ -9,7 +9,7 @@ export const isModel = endsIn('obj|stl|ply|gltf|glb|bpt');
 export const isArchive = endsIn('zip');
 export const isLibrary = endsIn('mtl');
 export const isGltf = endsIn('gltf|glb');
-const isBuffer = endsIn('bin|glbin|glbuf');
+export const isBuffer = endsIn('bin|glbin|glbuf');
 export const isImage = endsIn(
   'bmp|dib|png|jpe?g|jfif|webp|gif|avif|tga|tiff?|dds|exr|hdr|psd|ktx2?',
 );

@@ -1,10 +1,13 @@
 // The files that are open together, and which of them a reference means.
-import { isImage, isLibrary, isModel } from '../file-kinds.js';
+import { isBuffer, isGltf, isImage, isLibrary, isModel } from '../file-kinds.js';
 import { fold, isAbsolute, segmentsOf, sharedHead, sharedTail, stemOf } from './paths.js';
 
 /** @import { SourceFile } from '../types.js' */
 /** @import { ZipEntry } from './lazy/zip.js' */
-/** @typedef {SourceFile & { zipped?: ZipEntry, embedded?: boolean }} Entry `embedded` is for an image inside a model. */
+/**
+ * `embedded` is for an image inside a model, and `revision` the batch that last changed its buffers.
+ * @typedef {SourceFile & { zipped?: ZipEntry, embedded?: boolean, revision?: number }} Entry
+ */
 
 /** @param {string} path */
 const foldedSegments = (path) => segmentsOf(fold(path));
@@ -54,6 +57,7 @@ export class FileSet {
       // It takes the other's place, so that its own references still lead where they did.
       entry = { ...entry, path: replaced[0].path };
     }
+    if (isBuffer(entry.path)) this.#revise(entry, replaced.length > 0);
     this.entries.add(entry);
     if (isModel(entry.path))
       this.#modelFolders.add(foldedSegments(entry.path).slice(0, -1).join('/'));
@@ -62,6 +66,17 @@ export class FileSet {
     file(this.#byPath, foldedSegments(entry.path).join('/'), entry);
     file(this.#byName, segments.at(-1) ?? '', entry);
     file(this.#byStem, fold(stemOf(entry.path)), entry);
+  }
+
+  /**
+   * A new id has a glTF read again. A buffer may also take the place of one that was downloaded.
+   * @param {Entry} buffer
+   * @param {boolean} replaces
+   */
+  #revise({ batch }, replaces) {
+    for (const model of this.entries)
+      if (model.batch < batch && isGltf(model.path) && (replaces || model.url))
+        Object.assign(model, { id: `${model.id}+`, revision: batch });
   }
 
   /** Whether `entry` is in a model's folder that `from` is outside of. @param {Entry} entry @param {Entry} from */

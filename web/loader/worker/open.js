@@ -143,7 +143,7 @@ export async function openFiles(tools, request, context) {
   });
   // A load or an addition that brought only failures should change nothing.
   const isNew = (/** @type {{ entry: Entry }} */ { entry }) =>
-    entry.batch === sources.at(-1)?.batch;
+    (entry.revision ?? entry.batch) === sources.at(-1)?.batch;
   const fatal = models.some(isNew) ? undefined : failures.find(isNew);
   if (fatal) throw refuseWith(fatal.cause);
   if (!models.length) throw refusal('no-model', { file: sources[0]?.path ?? 'No file' });
