@@ -8,8 +8,9 @@ enum {
     LANES = 4,
     MOST_STEPS = PL_MAX_TESSELLATION + 1,
     MOST_GROUPS = (MOST_STEPS + LANES - 1) / LANES,
-    /* Control points times vertices: what bicubic patches take to fill a chunk. */
-    MOST_WORK = 16 * PL_CHUNK_MAX_VERTICES
+    /* Control points times vertices. It keeps a chunk of bicubic patches under a megabyte, above
+       which a browser maps fresh pages for each buffer. */
+    MOST_WORK = 16 * 16'000
 };
 
 /* Four numbers at once. Arenas align to 8 bytes. */

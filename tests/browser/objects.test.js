@@ -40,6 +40,28 @@ test('the report, picks and inspections follow the tessellation level', async ()
     await assert.rejects(viewer.set({ tessellation }), /whole number from 1 to 64/);
 });
 
+test('an export and an inspection keep the level that they began with', async () => {
+  await viewer.set({ tessellation: 4 });
+  await viewer.load({ 'dome.bpt': bptOf([DOME]) });
+  const [stlBytes, triangles] = await viewer.run(async (it) => {
+    // The jobs get no chunk until the next level has been drawn.
+    const { postMessage } = Worker.prototype;
+    const held = [];
+    Worker.prototype.postMessage = function (...message) {
+      held.push(() => postMessage.apply(this, message));
+    };
+    const jobs = Promise.all([it.export('stl'), it.inspect()]);
+    while (held.length < 2) await new Promise((resolve) => setTimeout(resolve));
+    it.set({ tessellation: 2 });
+    await it.rendered();
+    Object.assign(Worker.prototype, { postMessage });
+    for (const send of held) send();
+    const [file, inspection] = await jobs;
+    return [file.size, inspection.triangles];
+  });
+  assert.deepEqual([stlBytes, triangles], [84 + 50 * 32, 32]);
+});
+
 test('a model with too many patches for the level gets a lower one, and says so', async () => {
   await viewer.set({ tessellation: 1 });
   const nets = times(1000, (i) => netOf(2, 2, (x, y) => [i + x, y, 0]));

@@ -1,5 +1,6 @@
 // Brings the engine's scene in line with the page's, in steps short enough for the main thread.
 // After a lost context it simply starts again from nothing.
+import { release } from '../loader/channel.js';
 
 /** @import { Materials } from '../loader/types.js' */
 /** @import { WasmModule } from '../wasm/module.js' */
@@ -144,7 +145,12 @@ export class Mirror {
 
   /** @param {Model} model */
   *#updatePieces(model) {
-    if (this.#copyOf(model).source !== model.pieces) this.#remove(model);
+    const { source } = this.#copyOf(model);
+    if (source !== model.pieces) {
+      this.#remove(model);
+      // The next pieces then get this memory, which is much quicker to fill than fresh pages.
+      release(source.filter((piece) => piece.isDisposable));
+    }
     const copy = this.#copyOf(model);
     const { object, pieces } = copy;
     const add = (/** @type {Piece} */ piece, level = 0) => {

@@ -7,6 +7,7 @@
  * @property {ArrayBuffer} bytes A chunk.
  * @property {number} primitives
  * @property {boolean} [preview]
+ * @property {boolean} [isDisposable] Nothing will read it once its model has other pieces.
  * @property {Uint8Array} [mends] Not yet written into `bytes`.
  */
 /** @typedef {{ finer: number[], error: number, pieces: Piece[] }} Level `finer` are piece numbers. */

@@ -11,6 +11,7 @@ import { hideTheSame } from './parts/parts.js';
 /** Later changes leave it as it is. @param {Workshop} workshop @param {Parts} parts @returns {Map<Model, Shown>} */
 export function listShown(workshop, parts) {
   const models = [...workshop.stage.opened.models.values()].filter(({ chunks }) => chunks.length);
+  for (const { chunks } of models) for (const chunk of chunks) chunk.isDisposable = false;
   return new Map(
     models.map((model) => [
       model,

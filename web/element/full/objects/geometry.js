@@ -25,7 +25,7 @@ export function totalsOf(chunk) {
 }
 
 /** @param {Chunk} chunk @returns {Piece} */
-export const pieceOf = ({ bytes, primitives }) => ({ bytes, primitives });
+export const pieceOf = ({ bytes, primitives }) => ({ bytes, primitives, isDisposable: true });
 
 /** Its coarser levels go with the old pieces. @param {Stage} stage @param {Model} model @param {Piece[]} pieces */
 export function replacePieces({ opened, simplifier }, model, pieces) {
