@@ -93,8 +93,8 @@ static const uint32_t *settle_colors(pl_arena *arena, const pl_build_desc *desc)
 }
 
 static uint32_t line_of_corner(const pl_build_desc *desc, uint32_t corner) {
-    const pl_run *run = desc->runs;
-    for (; corner >= run->elements * run->corners_each; run++)
+    const pl_run *run = desc->runs, *last = run + desc->run_count - 1;
+    for (; run < last && corner >= run->elements * run->corners_each; run++)
         corner -= run->elements * run->corners_each;
     return desc->styles[run->style].lines_before + run->line + corner / run->corners_each;
 }

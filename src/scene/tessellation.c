@@ -289,7 +289,8 @@ static bool is_collapsed(const pl_patch *patch, side which) {
 static pl_point point_on_edge(const pl_control *points, edge along, const double *shares) {
     assert(along.last < MOST_POINTS);
     weighted sum = {};
-    for (uint32_t i = 0, k = along.last; i <= k; i++, k--) {
+    for (uint32_t i = 0; i <= along.last / 2; i++) {
+        uint32_t k = along.last - i;
         const pl_control *a = &points[i * along.stride], *b = &points[k * along.stride];
         double a_share = shares[i] * a->weight, b_share = i < k ? shares[k] * b->weight : 0;
         pl_point pair = pl_add(pl_scale(a->position, a_share), pl_scale(b->position, b_share));
