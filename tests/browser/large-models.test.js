@@ -1,10 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { SMALL_FILE_BYTES } from '../../web/loader/worker/reading.js';
 import { facing, terrain } from '../support/browser-models.js';
 import { BLUE } from '../support/browser-pictures.js';
 import { spyOnWebGl } from '../support/browser-spies.js';
 import { useBrowser } from '../support/browser.js';
+import { elementsOf, writePly } from '../support/mesh-files.js';
+import { terrain as meshOfTerrain } from '../support/models.js';
+import { writeZip } from '../support/zip-writer.js';
 
 const session = useBrowser();
 
@@ -26,6 +30,25 @@ test('a file read in many ranges looks like the same geometry in one', async () 
     assert.deepEqual(facts, whole.facts);
     assert.equal(picture.difference(whole.picture, 2), 0);
   }
+});
+
+test('no way of reading is lost to the garbage collector', { timeout: 90_000 }, async () => {
+  const viewer = await session.openViewer();
+  const collectAlways = (worker) => worker.evaluate(() => setInterval(globalThis.gc, 2));
+  const obj = terrain(4) + `#${' '.repeat(998)}\n`.repeat(10_000);
+  const { triangles } = await viewer.load({ 'a.obj': obj });
+  assert.ok(viewer.page.workers().length > 1);
+  await Promise.all(viewer.page.workers().map(collectAlways));
+
+  session.server.put({ 'a.obj': obj });
+  for (const source of [
+    { 'a.obj': obj },
+    { 'a.obj.gz': gzipSync(obj, { level: 0 }) },
+    { 'a.zip': await writeZip({ 'a.obj': obj }) },
+    { 'a.ply': writePly('ascii', elementsOf(meshOfTerrain(4))) + '\n'.repeat(8e6) },
+    'a.obj',
+  ])
+    assert.equal((await viewer.load(source)).triangles, triangles);
 });
 
 test('a heavy model is drawn coarser while it moves, and in full at rest', async () => {

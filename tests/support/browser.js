@@ -28,7 +28,8 @@ class Session {
   #contextsOfTest = [];
 
   start() {
-    return (this.#starting ??= Promise.all([launchBrowser(), Server.start()]).then((started) => {
+    const launch = () => launchBrowser('--js-flags=--expose-gc');
+    return (this.#starting ??= Promise.all([launch(), Server.start()]).then((started) => {
       [this.#browser, this.server] = started;
     }));
   }

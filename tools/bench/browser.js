@@ -8,8 +8,9 @@ export const BROWSER_FLAGS = (process.env.CHROMIUM_FLAGS ?? SOFTWARE_GL)
   .split(/\s+/)
   .filter(Boolean);
 
-export function launchBrowser() {
+/** @param {string[]} moreFlags */
+export function launchBrowser(...moreFlags) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('No Chromium was found: set $CHROMIUM to the browser');
-  return chromium.launch({ executablePath, args: [LEAN_FLAG, ...BROWSER_FLAGS] });
+  return chromium.launch({ executablePath, args: [LEAN_FLAG, ...BROWSER_FLAGS, ...moreFlags] });
 }

@@ -9,6 +9,8 @@ import { RangeCutter } from './ranges.js';
 const BLOCK_BYTES = 1 << 19;
 /** How far past its end a job reads at first, to finish its last statement. */
 const OVERRUN_BYTES = 1 << 14;
+/** Chromium collects a BYOB reader as garbage even while it is reading, and the read never ends. */
+const openReaders = new Set();
 
 /** Safari before 26.4 cannot read a blob into our buffer, and brings its own. @param {ReadableStream} stream */
 function readerOf(stream) {
@@ -30,6 +32,7 @@ async function* readBlocks(blob, start, end) {
   let buffer = new Uint8Array(BLOCK_BYTES);
   for (; start < blob.size; [start, end] = [end, 2 * end - start]) {
     const reader = readerOf(blob.slice(start, end).stream());
+    openReaders.add(reader);
     try {
       for (let read; (read = await reader.read(buffer)).value;) {
         if (!read.done) yield read.value;
@@ -37,6 +40,7 @@ async function* readBlocks(blob, start, end) {
         if (read.done) break;
       }
     } finally {
+      openReaders.delete(reader);
       reader.cancel().catch(() => {});
     }
   }
