@@ -43,6 +43,7 @@ bool pl_rehearse(pl_renderer *renderer, pl_scene *scene, unsigned step, int widt
         PL_VARIANT_METALLIC_ROUGHNESS,
 #endif
     };
+    /* In software the aliased picture comes first: it keeps a load waiting for less time. */
     unsigned ways = renderer->software ? 2 : 1;
     pl_gpu_release_scene(scene);
     if (step >= PL_COUNT(variants) * ways) return false;
@@ -51,9 +52,10 @@ bool pl_rehearse(pl_renderer *renderer, pl_scene *scene, unsigned step, int widt
                     .width = width,
                     .height = height,
                     .tile = {0, 0, width, height}};
-    pl_renderer_begin(renderer, &(pl_picture_desc){.scene = scene,
-                                                   .view = view,
-                                                   .quality = PL_QUALITY_BEST,
-                                                   .aliased = step % ways});
+    pl_renderer_begin(renderer,
+                      &(pl_picture_desc){.scene = scene,
+                                         .view = view,
+                                         .quality = PL_QUALITY_BEST,
+                                         .aliased = renderer->software && step % ways == 0});
     return true;
 }

@@ -255,7 +255,7 @@ export class Painter {
       await this.enqueue(async (easel) => {
         const { width, height } = this.#screenView();
         ({ begun } = this.#gpu.call('begin_rehearsal', { step, width, height }));
-        if (begun) await easel.finish(true);
+        if (begun) await easel.finish(true, () => this.loading && this.#tasks.length);
       });
     }
   }
