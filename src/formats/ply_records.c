@@ -241,7 +241,8 @@ bool pl_ply_next(pl_ply_cursor *cursor) {
 
 /* Adds up the words of the line at `at`, eight bytes at a time, and gives its end. */
 PL_INLINE char *count_words(char *at, uint32_t *count) {
-    constexpr uint64_t ONES = 0x0101010101010101U, TOPS = ONES << 7;
+    constexpr uint64_t ONES = 0x0101010101010101U;
+    constexpr uint64_t TOPS = ONES << 7;
     for (uint64_t bytes, carried = 0;; at += sizeof bytes) {
         memcpy(&bytes, at, sizeof bytes);
         uint64_t in_word = (((bytes | TOPS) - '!' * ONES) | bytes) & TOPS;

@@ -78,7 +78,7 @@ CHROMIUM = Requirement("Chromium", "chromium", lambda: bool(find_chromium()))
 ASSIMP = program("Assimp", "assimp", "assimp-utils")
 CLANG_FORMAT = llvm_program("clang-format")
 CLANG_TIDY = llvm_program("clang-tidy")
-LINTERS = [CLANG_FORMAT, CLANG_TIDY, program("flake8", "flake8"), program("mypy", "mypy")]
+LINTERS = [CLANG_FORMAT, CLANG_TIDY, *(program(name, name) for name in ("gcc", "flake8", "mypy"))]
 
 
 def missing_among(requirements: Sequence[Requirement]) -> list[Requirement]:

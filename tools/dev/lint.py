@@ -5,10 +5,27 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 
+from .build import build
 from .format import clang_format, prettier
 from .install import BUILD_TOOLS, LINTERS, install_npm_packages, set_up
-from .project import ROOT, Failure, npm_program, run, run_main, source_files
+from .project import (
+    CMAKE_BUILD, ROOT, Failure, npm_program, run, run_main, source_files, version_of
+)
 from .tidy import clang_tidy
+
+OLDEST_GCC = 16
+# These need neither GL nor Emscripten.
+PORTABLE_FOLDERS = ["src/core", "src/formats", "src/mesh", "src/analysis"]
+
+
+def compile_with_gcc() -> None:
+    """Clang lets some things pass that other compilers of C23 refuse."""
+    if version_of("gcc") < (OLDEST_GCC,):
+        raise Failure(f"This check needs GCC {OLDEST_GCC} or newer.")
+    build()  # It copies the libraries' headers.
+    flags = ["-std=gnu23", "-fsyntax-only", "-Wall", "-Werror", "-Isrc"]
+    headers = f"-isystem{CMAKE_BUILD / 'generated'}"
+    run(["gcc", *flags, headers, *source_files(".c", below=PORTABLE_FOLDERS)])
 
 
 def check_types(project: str) -> None:
@@ -23,6 +40,7 @@ def check_benchmark_types() -> None:
 CHECKS: dict[str, Callable[[], None]] = {
     "clang-format": lambda: clang_format(["--dry-run", "--Werror"]),
     "clang-tidy": clang_tidy,
+    "gcc": compile_with_gcc,
     "prettier": lambda: prettier(["--check"]),
     "eslint": lambda: run([npm_program("eslint"), "--max-warnings=0", "."]),
     "tsc-page": lambda: check_types("tsconfig.json"),
