@@ -45,12 +45,20 @@ test('a match is played with the keys, with sound, in one draw call a frame', as
   await shows('0 to 0');
   assert.ok(Math.abs((await leftPaddle(page)) - 0.5) < 0.02);
 
+  // A score may be shown for less time than it takes to look.
+  const seen = await page.getByRole('status').evaluateHandle((status) => {
+    const texts = [];
+    new MutationObserver(() => texts.push(status.textContent)).observe(status, { childList: true });
+    return texts;
+  });
   await page.keyboard.down('w');
   await page.keyboard.down('ArrowUp');
+  let height = 0.5;
+  for (let looks = 0; looks < 50 && height >= 0.2; looks++) height = await leftPaddle(page);
+  assert.ok(height < 0.2);
   await page.evaluate(() => (window.haste = 8));
-  await shows('1');
-  assert.ok((await leftPaddle(page)) < 0.2);
   await shows('Menu: Play');
+  assert.match((await seen.jsonValue()).at(-2), /wins, (3 to [0-2]|[0-2] to 3)$/);
   const { drawArraysInstanced, clear, start } = await counts();
   assert.ok(drawArraysInstanced > 10 && drawArraysInstanced <= clear);
   assert.ok(start >= 6, 'three for the menu, and three scores');
