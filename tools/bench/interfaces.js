@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { EXPORT_FORMATS } from '../../web/loader/export-formats.js';
 import { BROWSER_FLAGS } from './browser.js';
 
 /** @import { Timings } from './page/interfaces.js' */
@@ -34,12 +35,12 @@ function byCommand(command, model) {
     execFileSync(process.execPath, [command, ...words], { env, stdio: 'pipe' });
     return { milliseconds: performance.now() - start };
   };
-  const into = (/** @type {string} */ ending) => ['-o', join(folder.path, `out.${ending}`)];
+  const into = (/** @type {string} */ ending) => ['-o', join(folder.path, `out${ending}`)];
   return {
     load: time('check', model),
-    screenshot: time('render', model, '--size=1920x1080', ...into('png')),
+    screenshot: time('render', model, '--size=1920x1080', ...into('.png')),
     ...Object.fromEntries(
-      Object.entries({ glb: 'glb', stl: 'stl', ply: 'ply', obj: 'zip' }).map(([format, ending]) => [
+      Object.entries(EXPORT_FORMATS).map(([format, { ending }]) => [
         `export: ${format}`,
         time('convert', model, ...into(ending)),
       ]),

@@ -1,5 +1,6 @@
 // Times each feature in turn, for ../interfaces.js.
-import { watchStalls } from './harness.js';
+import { EXPORT_FORMATS } from '../../../web/loader/export-formats.js';
+import { sleep, watchStalls } from './harness.js';
 import { createViewer } from './plinth-element.js';
 import { lampsRound } from './steps.js';
 
@@ -7,10 +8,8 @@ import { lampsRound } from './steps.js';
 /** @typedef {any} Viewer The element, or the iframe's client. */
 
 const DISPLAYS = ['unlit', 'wireframe', 'edges', 'normals', 'uv', 'facing', 'shaded'];
-const FORMATS = ['glb', 'stl', 'ply', 'obj'];
 const IDLE_MS = 2000;
 
-const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const stage = () => /** @type {HTMLElement} */ (document.querySelector('main'));
 
 /** @type {Record<string, () => Promise<Viewer>>} */
@@ -72,7 +71,7 @@ function questions(viewer) {
     ['UV layout', () => viewer.materialPicture(0, { uvLayout: true, size: 512 })],
     ['inspect', () => viewer.inspect()],
     ['screenshot', () => viewer.screenshot({ width: 1920, height: 1080 })],
-    ...FORMATS.map(save),
+    ...Object.keys(EXPORT_FORMATS).map(save),
   ];
 }
 
@@ -89,10 +88,10 @@ export async function timeFeatures(face, files) {
   }
 
   const viewer = await OPENERS[face]();
-  await pause(IDLE_MS);
+  await sleep(IDLE_MS);
   const load = () => (face === 'page' ? choose(viewer, files) : viewer.load([...files]));
   const { bounds } = await time('load', load);
-  await pause(IDLE_MS);
+  await sleep(IDLE_MS);
   for (const [name, ask] of questions(viewer)) await time(name, ask);
   for (const [name, act, undo] of changes(viewer, bounds)) {
     await time(name, () => Promise.resolve(act()).then(() => viewer.rendered()));

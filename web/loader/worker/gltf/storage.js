@@ -64,7 +64,7 @@ export class Storage {
     if (!found) throw new Fault('missing-buffer', unescaped(uri));
     const blob = await readWhole(opening, found, LIMITS.modelBytes);
     if (blob.size < this.#json.buffers[index].byteLength) {
-      const { kind } = await opening.tools.importer.call('sniff_file', { mounted: true }, blob);
+      const kind = await opening.sniff(blob);
       if (/^(empty|lfs|html)$/.test(kind)) throw refuseKind(kind, found.path);
     }
     if (!this.bufferFiles.has(found)) this.#storedBytes += blob.size;
