@@ -46,11 +46,15 @@ export async function makeImage(exporting, { image, layers }, formats) {
   const sources = [image ?? [], layers.map((layer) => layer.image)].flat();
   const width = Math.max(...sources.map(({ info }) => info.width));
   const height = Math.max(...sources.map(({ info }) => info.height));
+  /** @type {Record<string, Promise<ImageData>>} One image often supplies two channels. */
+  const decoded = {};
+  const pixelsOnce = (/** @type {SourceImage} */ source) =>
+    (decoded[source.id] ??= pixelsOf(exporting, source, width, height));
   const pixels = image
-    ? await pixelsOf(exporting, image, width, height)
+    ? await pixelsOnce(image)
     : new ImageData(new Uint8ClampedArray(4 * width * height).fill(255), width);
   for (const { image, ...mapping } of layers) {
-    const { data: source } = await pixelsOf(exporting, image, width, height);
+    const { data: source } = await pixelsOnce(image);
     exporting.wasm.call('copy_channel', { pixels: pixels.data, source, ...mapping });
   }
   // The browser's encoder is quicker and packs better, but is exact only for solid pixels.
