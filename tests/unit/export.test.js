@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { EXPORT_FORMATS } from '../../web/loader/export-formats.js';
+import { PIECE_BYTES } from '../../web/loader/worker/export/deflating.js';
 import { areaVector, assertNear, cornerValues, dot, totalArea, unit } from '../support/geometry.js';
 import { describeImporter } from '../support/importer.js';
 import { objOf, paint, paintedTriangle, statements, TRIANGLE } from '../support/models.js';
@@ -235,6 +236,14 @@ describeImporter('export', (importer) => {
     const lines = String((await unzip(blob))['model.obj']).match(/^v .*/gm);
     assert.equal(lines.length, 8);
     assert.ok(lines.includes('v 500000.625 5400000.3 0.499'), String(lines));
+  });
+
+  test('an OBJ that several helpers deflate is whole', async () => {
+    const mesh = torus(200);
+    const { blob } = await convert(objOf(mesh), 'obj');
+    const text = (await unzip(blob))['model.obj'];
+    assert.ok(text.length > 2 * PIECE_BYTES && blob.size < text.length / 2);
+    assert.equal(String(text).match(/^f /gm).length, 2 * mesh.faces.length);
   });
 
   test('in OBJ a group ends with its part, since `o` does not end it', async () => {

@@ -7,8 +7,9 @@ import { parse } from './parse.js';
 /** @import { CallContext, Methods } from '../channel.js' */
 /** @import { WorkerUrls } from '../types.js' */
 /** @import { Importer } from './importer.js' */
+/** @import { Pool } from './pool.js' */
 /**
- * @typedef {CallContext & { importer: Importer, toolkit: Importer, urls: WorkerUrls, release: typeof release }} LazyContext
+ * @typedef {CallContext & { importer: Importer, toolkit: Importer, urls: WorkerUrls, release: typeof release, pool: Pool }} LazyContext
  * @typedef {(request: any, context: LazyContext) => unknown} LazyJob
  */
 
@@ -16,9 +17,10 @@ import { parse } from './parse.js';
  * @param {Importer} importer
  * @param {Importer} toolkit
  * @param {WorkerUrls} urls
+ * @param {() => Pool} getPool For a job in the hub that shares its work out.
  * @returns {Methods}
  */
-export function jobsFor(importer, toolkit, urls) {
+export function jobsFor(importer, toolkit, urls, getPool) {
   /** @type {(module: Importer) => Methods[string]} Calls C as it is asked to. */
   const computeIn =
     (module) =>
@@ -35,7 +37,7 @@ export function jobsFor(importer, toolkit, urls) {
     /** Runs a LazyJob: the export `job` of the bundle that `urls[bundle]` names. */
     async runLazily({ bundle, job, ...request }, context) {
       const code = await importLazily(urls[/** @type {keyof WorkerUrls} */ (bundle)]);
-      return code[job](request, { ...context, importer, toolkit, urls, release });
+      return code[job](request, { ...context, importer, toolkit, urls, release, pool: getPool() });
     },
   };
 }

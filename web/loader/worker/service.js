@@ -45,7 +45,7 @@ export function createService(factory, getToolkit, startHelper, cores) {
     async start(setup) {
       const importer = new Importer(() => ({ factory, module: setup.module }));
       const toolkit = new Importer(() => getToolkit(setup.urls));
-      const jobs = jobsFor(importer, toolkit, setup.urls);
+      const jobs = jobsFor(importer, toolkit, setup.urls, () => pool);
       const pool = new Pool(jobs, () => startHelper(setup), Math.min(cores, MOST_HELPERS));
       onStart({ importer, toolkit, pool, jobs, urls: setup.urls, rangeBytes: setup.rangeBytes });
       await importer.use(() => {});

@@ -1,17 +1,13 @@
 // A zip of an OBJ file, its MTL library and their images.
-import { BlobReader, configure, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
+import { BlobReader, configure, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { sum } from '../../chunk-supply.js';
+import { deflaterOn, LEVEL, PIECE_BYTES } from './deflating.js';
 import { makeImage } from './image-files.js';
 import { hasMaps, isTinted } from './materials.js';
 import { asWord, KEPT_FORMATS, Library } from './mtl.js';
 import { pathOf, safeFileName } from './names.js';
 
 /** @import { Exporting } from './exporting.js' */
-
-configure({ useWebWorkers: false, chunkSize: 1 << 21 });
-
-/** About twice as fast as the browser's one level, for a quarter more bytes. */
-const DEFLATE_LEVEL = 2;
 
 /** Fewer cannot make 4 GiB of text, and do without Zip64, which some programs cannot open. */
 const PRIMITIVES_FOR_ZIP64 = 7_000_000;
@@ -23,9 +19,11 @@ const partLines = ([object, ...groups]) =>
 /**
  * @param {Exporting} exporting
  * @param {Library | undefined} library
- * @param {(parts: BlobPart[]) => Promise<void>} put
+ * @param {string} name
+ * @param {WritableStreamDefaultWriter<Uint8Array>} file
  */
-async function writeText(exporting, library, put) {
+async function writeText(exporting, library, name, file) {
+  const encoder = new TextEncoder();
   const state = { part: '', material: '' };
   /** @type {(kind: keyof typeof state, lines: string) => string} */
   const ifChanged = (kind, lines) => (state[kind] === lines ? '' : (state[kind] = lines));
@@ -33,15 +31,17 @@ async function writeText(exporting, library, put) {
   const enter = (lines) =>
     (state.part.includes('\ng ') && !lines.includes('\ng ') ? 'g default\n' : '') +
     ifChanged('part', lines);
-  await exporting.write({ colors: exporting.has.vertexColors }, (spans, model) =>
-    put(
-      spans.flatMap(({ part, material, bytes }) => [
-        enter(partLines(pathOf(model, part))),
-        library ? ifChanged('material', `usemtl ${library.names.get(material)}\n`) : '',
-        bytes,
-      ]),
-    ),
-  );
+  await file.write(encoder.encode(`# From Plinth\n${library ? `mtllib ${name}.mtl\n` : ''}`));
+  await exporting.write({ colors: exporting.has.vertexColors }, async (spans, model) => {
+    for (const { part, material, bytes } of spans) {
+      const heading =
+        enter(partLines(pathOf(model, part))) +
+        (library ? ifChanged('material', `usemtl ${library.names.get(material)}\n`) : '');
+      if (heading) await file.write(encoder.encode(heading));
+      await file.write(new Uint8Array(bytes.transfer()));
+    }
+  });
+  await file.close();
 }
 
 /** @param {Exporting} exporting */
@@ -52,22 +52,21 @@ export async function writeObj(exporting) {
   const hasMaterials = materials.some((each) => each.name || isTinted(each) || hasMaps(each));
   const library = hasMaterials ? new Library(materials, warnings) : undefined;
 
+  // zip.js takes its "fallback" for any level but the browser's.
+  const CompressionStreamFallback = deflaterOn(exporting.context.pool);
+  configure({ useWebWorkers: false, chunkSize: PIECE_BYTES, CompressionStreamFallback });
   /** @type {Blob[]} */
   const parts = [];
   const zip = new ZipWriter(
     new WritableStream({ write: (bytes) => void parts.push(new Blob([bytes])) }),
+    { level: LEVEL },
   );
   const { readable, writable } = new TransformStream();
-  const text = writable.getWriter();
-  const put = async (/** @type {BlobPart[]} */ pieces) =>
-    text.write(new Uint8Array(await new Blob(pieces).arrayBuffer()));
-  const writing = async () => {
-    await put(['# From Plinth\n', library ? `mtllib ${name}.mtl\n` : '']);
-    await writeText(exporting, library, put);
-    await text.close();
-  };
   const zip64 = sum(Object.values(counts)) >= PRIMITIVES_FOR_ZIP64;
-  await Promise.all([writing(), zip.add(`${name}.obj`, readable, { zip64, level: DEFLATE_LEVEL })]);
+  await Promise.all([
+    writeText(exporting, library, name, writable.getWriter()),
+    zip.add(`${name}.obj`, readable, { zip64 }),
+  ]);
 
   if (library) await zip.add(`${name}.mtl`, new BlobReader(new Blob([library.text])));
   for (const { name, image } of library?.images.values() ?? [])

@@ -7,6 +7,8 @@ import { writePly } from '../export/ply.js';
 import { writeStl } from '../export/stl.js';
 import { nothingToExport } from '../export/wording.js';
 
+export { deflatePiece } from '../export/deflating.js';
+
 const WRITERS = { glb: writeGlb, stl: writeStl, ply: writePly, obj: writeObj };
 
 /** Turns the models to the format's up axis, or says that it has not. @param {Exporting} exporting */
