@@ -41,8 +41,10 @@ async function visit({ site, camera }) {
     };
     const pngs = [await takePicture()];
     // Exporting a TGA takes WebGL in a worker.
-    await viewer.load([await viewer.export('glb')]);
-    pngs.push(await takePicture());
+    for (const file of [await viewer.export('glb'), await viewer.export('obj')]) {
+      await viewer.load([file]);
+      pngs.push(await takePicture());
+    }
     await viewer.load(new URL('../secret.obj', site));
     const refusal = await viewer.screenshot().catch(({ code }) => code);
     return { triangles, refusal, pngs };
