@@ -1,5 +1,6 @@
 #include "render/coverage.h"
 
+#include <float.h>
 #include <math.h>
 #include <wasm_simd128.h>
 
@@ -124,12 +125,51 @@ void pl_coverage_finish(pl_coverage *coverage, pl_arena *arena) {
     coverage->cells = shrunk.cells;
 }
 
-bool pl_coverage_hides(const pl_coverage *coverage, pl_footprint footprint) {
-    float nearness = footprint.nearness * DEPTH_SLACK;
-    for (int y = footprint.bottom; y <= footprint.top; y++) {
+/* Whether the surface is nearer than that all over the box. */
+PL_INLINE bool is_nearer(const pl_coverage *coverage, pl_footprint box, float nearness) {
+    for (int y = box.bottom; y <= box.top; y++) {
         const float *row = cell_at(coverage, 0, y);
-        for (int x = footprint.left; x <= footprint.right; x++)
+        for (int x = box.left; x <= box.right; x++)
             if (row[x] <= nearness) return false;
     }
     return true;
+}
+
+bool pl_coverage_hides(const pl_coverage *coverage, pl_footprint footprint) {
+    return is_nearer(coverage, footprint, footprint.nearness * DEPTH_SLACK);
+}
+
+/* The picture's pixels within `reach` of a point that is at most that far outside it. */
+PL_INLINE pl_footprint square_of(const pl_coverage *coverage, pl_screen_point point, float reach) {
+    return (pl_footprint){
+        (uint16_t)PL_MAX(ceilf(point.x - reach), 0), (uint16_t)PL_MAX(ceilf(point.y - reach), 0),
+        (uint16_t)PL_MIN(floorf(point.x + reach), (float)coverage->width - 1),
+        (uint16_t)PL_MIN(floorf(point.y + reach), (float)coverage->height - 1), point.nearness};
+}
+
+/* Whether it is at least `margin` inside the outermost pixels' centres. */
+PL_INLINE bool is_inside(const pl_coverage *coverage, pl_screen_point point, float margin) {
+    return point.x >= margin && point.x <= (float)coverage->width - 1 - margin &&
+           point.y >= margin && point.y <= (float)coverage->height - 1 - margin;
+}
+
+bool pl_coverage_add_point(pl_coverage *coverage, pl_screen_point point, float size,
+                           pl_footprint *footprint) {
+    float reach = size / 2 + ROUNDING;
+    if (!(point.nearness > 0) || !is_inside(coverage, point, -reach)) return false;
+    *footprint = square_of(coverage, point, reach);
+    /* Of points at one depth only the first counts, or a flat cloud would keep them all. */
+    if (is_nearer(coverage, *footprint, point.nearness * (1 - FLT_EPSILON))) return false;
+    /* One whose centre is outside may be clipped whole. */
+    if (!is_inside(coverage, point, ROUNDING - 0.5F)) return true;
+    pl_footprint sure = square_of(coverage, point, size / 2 - ROUNDING);
+    for (int y = sure.bottom; y <= sure.top; y++) {
+        float *row = cell_at(coverage, 0, y);
+        for (int x = sure.left; x <= sure.right; x++) row[x] = PL_MAX(row[x], point.nearness);
+    }
+    return true;
+}
+
+bool pl_coverage_hides_point(const pl_coverage *coverage, pl_footprint footprint) {
+    return is_nearer(coverage, footprint, footprint.nearness);
 }

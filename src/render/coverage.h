@@ -1,5 +1,5 @@
-/* A rough depth buffer in plain memory, which tells whether a triangle may show in a picture that
-   has one sample for each pixel. When in doubt, it may. */
+/* A rough depth buffer in plain memory, which tells whether a triangle or a point may show in a
+   picture that has one sample for each pixel. When in doubt, it may. */
 #pragma once
 
 #include "core/memory.h"
@@ -9,7 +9,7 @@ typedef struct {
     float x, y, nearness;
 } pl_screen_point;
 
-/* The pixels round a triangle, and the nearest that it gets. */
+/* The pixels round a triangle or a point, and the nearest that it gets. */
 typedef struct {
     uint16_t left, bottom, right, top;
     float nearness;
@@ -42,3 +42,12 @@ pl_cover pl_coverage_add(pl_coverage *coverage, const pl_screen_point *a, const 
 void pl_coverage_finish(pl_coverage *coverage, pl_arena *arena);
 
 bool pl_coverage_hides(const pl_coverage *coverage, pl_footprint footprint);
+
+/* A point is a square at one depth, so a coverage of points alone needs no slack and no finishing.
+ */
+
+/* Adds a point. Gives whether it is in front of all before it at some pixel of its `footprint`. */
+bool pl_coverage_add_point(pl_coverage *coverage, pl_screen_point point, float size,
+                           pl_footprint *footprint);
+
+bool pl_coverage_hides_point(const pl_coverage *coverage, pl_footprint footprint);

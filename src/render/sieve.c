@@ -1,7 +1,7 @@
 #include "render/sieve.h"
 
 /* In pixels looked at. */
-enum { EFFORT_PER_TRIANGLE = 16, EFFORT_PER_SLICE = 12000000 };
+enum { EFFORT_PER_TRIANGLE = 16, EFFORT_PER_POINT = 16, EFFORT_PER_SLICE = 12000000 };
 
 void pl_sieve_begin(pl_sieve *sieve, pl_renderer *renderer) {
     pl_arena_release(&sieve->arena);
@@ -54,7 +54,26 @@ static pl_cover_rules rules_of(const pl_renderer *renderer, const pl_draw *draw)
     sieve->coverage.effort += count / PL_TRIANGLES * EFFORT_PER_TRIANGLE;
 }
 
+[[gnu::noinline]] static void add_points(pl_sieve *sieve, const uint16_t *indices, size_t count,
+                                         const pl_screen_point *points, float size) {
+    pl_coverage *coverage = &sieve->point_coverage;
+    if (!coverage->cells)
+        *coverage = pl_coverage_make(&sieve->arena, sieve->coverage.width, sieve->coverage.height);
+    pl_candidate *first = PL_RESERVE(&sieve->arena, sieve->candidates, count), *end = first;
+    for (const uint16_t *at = indices; at < indices + count; at++) {
+        *end = (pl_candidate){.indices = {*at}};
+        end += pl_coverage_add_point(coverage, points[*at], size, &end->footprint);
+    }
+    /* Points that come from far to near are all in front for a moment, and would fill the memory.
+     */
+    for (const pl_candidate *each = first; each < end; each++)
+        if (!pl_coverage_hides_point(coverage, each->footprint))
+            sieve->candidates.items[sieve->candidates.count++] = *each;
+    sieve->coverage.effort += count * EFFORT_PER_POINT;
+}
+
 static bool is_sifted(const pl_draw *draw) {
+    if (draw->batch->primitive == PL_POINTS) return !(draw->look.variant & PL_VARIANT_CUT_OUT);
     return draw->batch->primitive == PL_TRIANGLES && !draw->reordered;
 }
 
@@ -72,7 +91,10 @@ static void add_piece(pl_sieve *sieve, const pl_renderer *renderer, const pl_pas
             points = PL_NEW(&scratch, pl_screen_point, chunk.header->vertex_count);
             project(renderer, draw, chunk, points);
         }
-        if (is_sifted(draw))
+        if (is_sifted(draw) && draw->batch->primitive == PL_POINTS)
+            add_points(sieve, chunk.indices + draw->first, draw->count, points,
+                       pl_view_point_size(&renderer->view));
+        else if (is_sifted(draw))
             add_triangles(sieve, chunk.indices + draw->first, draw->count, points,
                           rules_of(renderer, draw));
         *PL_PUSH(&sieve->arena, sieve->ends) = sieve->candidates.count;
@@ -81,12 +103,15 @@ static void add_piece(pl_sieve *sieve, const pl_renderer *renderer, const pl_pas
 }
 
 [[gnu::noinline]] static void list_shown(const pl_sieve *sieve, size_t start, size_t end,
-                                         pl_draw_list *list) {
-    uint16_t *next = PL_RESERVE(&list->arena, list->indices, PL_TRIANGLES * (end - start));
+                                         uint32_t corners, pl_draw_list *list) {
+    uint16_t *next = PL_RESERVE(&list->arena, list->indices, corners * (end - start));
     for (size_t i = start; i < end; i++) {
         const pl_candidate *each = &sieve->candidates.items[i];
-        if (!each->is_sure && pl_coverage_hides(&sieve->coverage, each->footprint)) continue;
-        for (int k = 0; k < PL_TRIANGLES; k++) *next++ = each->indices[k];
+        bool is_hidden =
+            corners == PL_POINTS
+                ? pl_coverage_hides_point(&sieve->point_coverage, each->footprint)
+                : !each->is_sure && pl_coverage_hides(&sieve->coverage, each->footprint);
+        for (uint32_t k = 0; k < corners && !is_hidden; k++) *next++ = each->indices[k];
     }
     list->indices.count = (size_t)(next - list->indices.items);
 }
@@ -98,7 +123,8 @@ static void keep_shown(const pl_sieve *sieve, pl_pass *pass, pl_draw_list *list)
         pl_draw draw = pass->draws[i];
         if (is_sifted(&draw)) {
             draw.first = (uint32_t)list->indices.count;
-            list_shown(sieve, i ? sieve->ends.items[i - 1] : 0, sieve->ends.items[i], list);
+            list_shown(sieve, i ? sieve->ends.items[i - 1] : 0, sieve->ends.items[i],
+                       draw.batch->primitive, list);
             draw.count = (uint32_t)list->indices.count - draw.first;
             draw.reordered = true;
         }

@@ -1,4 +1,4 @@
-/* Software GL spends twenty times as long on a triangle as it takes to find out that it cannot be
+/* Software GL spends twenty times as long on a primitive as it takes to find out that it cannot be
    seen, and shades hidden pixels too. So a picture without antialiasing is first sifted here. */
 #pragma once
 
@@ -15,7 +15,7 @@ typedef struct {
 /* A zeroed sieve has nothing to do. */
 typedef struct {
     pl_arena arena;
-    pl_coverage coverage;
+    pl_coverage coverage, point_coverage;
     PL_ARRAY(pl_candidate) candidates;
     PL_ARRAY(size_t) ends; /* Of the candidates of each draw so far. */
 } pl_sieve;

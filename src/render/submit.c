@@ -47,7 +47,7 @@ void pl_submit_view(pl_renderer *renderer, const pl_frustum *frustum, mat4 proje
                             .green = PL_FULL && view->green_down ? -1 : 1,
                             .lit = (float)!view->unlit,
                             .perspective = (float)!orthographic,
-                            .point_size = PL_MAX(2.5F * view->pixel_ratio, 1),
+                            .point_size = pl_view_point_size(view),
                             .pixel = (float)(frustum->pixel / (orthographic ? frustum->unit : 1)),
                             .back_shift = has_two_passes(renderer) ? 0 : 0.1F};
     pl_point_store(pl_frustum_turn(frustum, pl_unit(view->camera.up)), frame.up);

@@ -22,6 +22,11 @@ typedef struct {
     pl_cuts cuts;
 } pl_view;
 
+/* In device pixels. */
+static inline float pl_view_point_size(const pl_view *view) {
+    return PL_MAX(2.5F * view->pixel_ratio, 1);
+}
+
 /* In device pixels: about one CSS pixel. */
 static inline int pl_view_line_width(const pl_view *view) {
     return PL_CLAMP((int)(view->pixel_ratio + 0.5F), 1, 3);

@@ -1,4 +1,4 @@
-// With software GL, the full engine leaves out the triangles that cannot be seen.
+// With software GL, the full engine leaves out the triangles and points that cannot be seen.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { png } from '../support/browser-images.js';
@@ -22,11 +22,20 @@ function ball() {
   return `${lines.join('\n')}\n`;
 }
 
-function countTriangles() {
+/** 300,000 points of many colours, all through a cube. */
+function cloud() {
+  const spread = (i) => [0.8191725, 0.6710436, 0.5497005].map((step) => (i * step) % 1);
+  const line = (_, i) => [...spread(i).map((it) => 2 * it - 1), ...spread(i * 1013)];
+  return Array.from({ length: 300_000 }, line)
+    .map((numbers) => `v ${numbers.map((it) => it.toFixed(5)).join(' ')}\n`)
+    .join('');
+}
+
+function countCorners() {
   const { prototype } = WebGL2RenderingContext;
   const { drawElements } = prototype;
   prototype.drawElements = function (mode, count, ...rest) {
-    window.triangles += count / 3;
+    window.corners += count;
     drawElements.call(this, mode, count, ...rest);
   };
 }
@@ -39,15 +48,8 @@ const VIEWS = [
   { camera: { eye: [0, 0.5, -4] }, cullBackFaces: true },
 ];
 
-test('the picture is the same from fewer triangles, also through holes and culled faces', async () => {
-  const viewer = await session.openViewer({ prepare: countTriangles });
-  const holes = png((x) => [0, 255, 0, x < 32 ? 0 : 255], 64);
-  const panes =
-    pane({ material: 'holed', center: [0, 0, 1.5] }) +
-    pane({ material: 'blue', center: [0, 0, -1.5] });
-  await viewer.load(
-    model(ball() + panes, { ...PAINTS, holed: 'map_Kd holes.png' }, { 'holes.png': holes }),
-  );
+/** Compares the core engine's pictures with the full engine's. */
+async function assertSifted(viewer) {
   await viewer.set({ shadows: false, groundShadow: false, ambientOcclusion: false });
   const drawAll = async () => {
     const results = [];
@@ -57,10 +59,10 @@ test('the picture is the same from fewer triangles, also through holes and culle
       const picture = await viewer.frame();
       const count = async (it) => {
         await it.rendered();
-        window.triangles = 0;
-        return it.rendered().then(() => window.triangles);
+        window.corners = 0;
+        return it.rendered().then(() => window.corners);
       };
-      results.push({ picture, triangles: await viewer.run(count) });
+      results.push({ picture, corners: await viewer.run(count) });
     }
     return results;
   };
@@ -69,8 +71,26 @@ test('the picture is the same from fewer triangles, also through holes and culle
   const sifted = await drawAll();
   VIEWS.forEach((_, i) => {
     assert.ok(plain[i].picture.difference(sifted[i].picture, 0) < 0.0002, `view ${i}`);
-    assert.ok(sifted[i].triangles < plain[i].triangles * 0.7, `view ${i}: ${sifted[i].triangles}`);
+    assert.ok(sifted[i].corners < plain[i].corners * 0.7, `view ${i}: ${sifted[i].corners}`);
   });
+}
+
+test('the picture is the same from fewer triangles, also through holes and culled faces', async () => {
+  const viewer = await session.openViewer({ prepare: countCorners });
+  const holes = png((x) => [0, 255, 0, x < 32 ? 0 : 255], 64);
+  const panes =
+    pane({ material: 'holed', center: [0, 0, 1.5] }) +
+    pane({ material: 'blue', center: [0, 0, -1.5] });
+  await viewer.load(
+    model(ball() + panes, { ...PAINTS, holed: 'map_Kd holes.png' }, { 'holes.png': holes }),
+  );
+  await assertSifted(viewer);
+});
+
+test('the picture of a cloud is the same from fewer points, also from inside it', async () => {
+  const viewer = await session.openViewer({ prepare: countCorners });
+  await viewer.load({ 'cloud.obj': cloud() });
+  await assertSifted(viewer);
 });
 
 test('a viewer that waits for files gets ready by itself, and a load meanwhile is not held up', async () => {
