@@ -219,7 +219,8 @@ export class Painter {
     const { milliseconds, final, wantsFull } = this.#easel.begin(view, { quality });
     this.wantsFull = wantsFull > 0;
     this.#lastCost = milliseconds;
-    this.#framesAhead = this.#gpu.isBehind ? this.#framesAhead + 1 : 1;
+    // Refining keeps the GPU behind throughout, and must not keep the camera from moving.
+    this.#framesAhead = this.#gpu.isBehind && quality !== BEST ? this.#framesAhead + 1 : 1;
     if (!(await this.#easel.finish(milliseconds > QUICK_MS, givesWay))) return this.#refineAtRest();
 
     // Resizing clears the canvas, so it waits until there is something to show.
