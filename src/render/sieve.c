@@ -1,7 +1,7 @@
 #include "render/sieve.h"
 
 /* In pixels looked at. */
-enum { EFFORT_PER_TRIANGLE = 16, EFFORT_PER_POINT = 16, EFFORT_PER_SLICE = 12000000 };
+enum { EFFORT_PER_TRIANGLE = 16, EFFORT_PER_POINT = 48, EFFORT_PER_SLICE = 12000000 };
 
 void pl_sieve_begin(pl_sieve *sieve, pl_renderer *renderer) {
     pl_arena_release(&sieve->arena);
@@ -73,7 +73,9 @@ static pl_cover_rules rules_of(const pl_renderer *renderer, const pl_draw *draw)
 }
 
 static bool is_sifted(const pl_draw *draw) {
-    if (draw->batch->primitive == PL_POINTS) return !(draw->look.variant & PL_VARIANT_CUT_OUT);
+    /* Sampled points are too sparse to hide one another. */
+    if (draw->batch->primitive == PL_POINTS)
+        return !draw->piece->preview && !(draw->look.variant & PL_VARIANT_CUT_OUT);
     return draw->batch->primitive == PL_TRIANGLES && !draw->reordered;
 }
 
