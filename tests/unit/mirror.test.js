@@ -20,3 +20,22 @@ test('during a load, an upload ends with the pieces that it began with, so a pic
 
 test('a model that has loaded is uploaded whole', () =>
   assert.equal(uploadedWhileArriving(false), 50));
+
+/** After how many MiB of a model, in pieces of 4 MiB, it waits for the GPU. */
+function pausesIn(mebibytes, loading) {
+  const piece = () => ({ bytes: { byteLength: 4 << 20 }, primitives: 1 });
+  const pieces = Array.from({ length: mebibytes / 4 }, piece);
+  const scene = new Scene();
+  scene.models.add(Object.assign(new Model(), { pieces, loading }));
+  const fenced = [];
+  const call = (name, { last }) => name === 'add_piece' && fenced.push(last);
+  const waits = [...new Mirror({ call }, scene).update()];
+  assert.deepEqual(waits, fenced);
+  return waits.flatMap((isWaiting, i) => (isWaiting ? 4 * (i + 1) : []));
+}
+
+test('only a huge model that is loading waits for the GPU, and then often', () => {
+  assert.deepEqual(pausesIn(128, true), []);
+  assert.deepEqual(pausesIn(180, true), [132, 152, 172]);
+  assert.deepEqual(pausesIn(180, false), []);
+});

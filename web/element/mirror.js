@@ -13,12 +13,15 @@ import { release } from '../loader/channel.js';
  * @property {Piece[]} source The model's list of pieces, which grows or else is replaced.
  * @property {Piece[]} pieces
  * @property {number} levels
+ * @property {number} burstLeft Bytes until the GPU must catch up, while the model loads.
  * @property {Materials | null} materials
  * @property {Float64Array | null} transform
  */
 
 const NONE = 0xffffffff;
 const TEXELS_PER_STEP = 1 << 20;
+/** Uploads that run far ahead of the GPU block the page. The first burst holds a usual model whole. */
+const [FIRST_BURST_BYTES, BURST_BYTES] = [1 << 27, 1 << 24];
 
 /** Hands out small numbers, and takes them back. */
 class Slots {
@@ -128,6 +131,7 @@ export class Mirror {
       source: model.pieces,
       pieces: [],
       levels: 0,
+      burstLeft: FIRST_BURST_BYTES,
       materials: null,
       transform: null,
     };
@@ -153,19 +157,24 @@ export class Mirror {
     }
     const copy = this.#copyOf(model);
     const { object, pieces } = copy;
+    /** Gives whether it ended a burst. */
     const add = (/** @type {Piece} */ piece, level = 0) => {
-      this.#gpu.call('add_piece', { object, chunk: piece.bytes, preview: piece.preview, level });
+      const { bytes: chunk, preview } = piece;
+      const last = model.loading && (copy.burstLeft -= chunk.byteLength) < 0;
+      if (last) copy.burstLeft = BURST_BYTES;
+      this.#gpu.call('add_piece', { object, chunk, preview, level, last });
       pieces.push(piece);
+      return last;
     };
     const arrived = model.pieces.length;
     for (const [number, piece] of model.pieces.entries()) {
       // Were it to keep up with a fast reader, no early picture would get its turn.
       if (number >= arrived && model.loading) return;
       const [isNew, { mends }] = [number === pieces.length, piece];
-      if (isNew) add(piece);
+      const endsBurst = isNew && add(piece);
       if (mends) this.#gpu.call('mend_piece', { object, piece: number, chunk: piece.bytes, mends });
       piece.mends = undefined;
-      if (isNew || mends) yield false;
+      if (isNew || mends) yield endsBurst;
     }
     while (copy.source === model.pieces && copy.levels < model.levels.length) {
       const level = model.levels[copy.levels++];

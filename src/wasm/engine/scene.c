@@ -17,12 +17,14 @@ static pl_chunk requested_chunk() {
     return pl_chunk_open(PL_REQUEST("chunk", uint8_t, nullptr));
 }
 
-/* Pieces are numbered in the order of these calls. `level` counts from 1; 0 is full detail. */
+/* Pieces are numbered in the order of these calls. `level` counts from 1; 0 is full detail. The
+   `last` of a burst can be waited for. */
 PL_EXPORT void pl_add_piece() {
     pl_chunk chunk = requested_chunk();
     pl_piece *piece = pl_object_add_piece(requested_object(), chunk, pl_request_index("level") - 1,
                                           pl_request_index("preview"));
     piece->gpu = pl_gpu_mesh_create(chunk);
+    if (pl_request_index("last")) pl_pace_mark(&engine.renderer.pace, 0, emscripten_get_now());
 }
 
 PL_EXPORT void pl_add_level() {
