@@ -4,9 +4,9 @@ import { join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { BENCH_FOLDER, buildSite, bundlePages, installPackages, ROOT } from './prepare.js';
 
-/** These load parts of themselves by `require`, so they are copied and not bundled. */
-const COPIED_PACKAGES = ['playwright-core', 'pngjs'];
-const UNUSED_PACKAGE_PARTS = /^(types|lib[\\/]vite|browser\.js|coverage)$/;
+/** It loads parts of itself by `require`, so it is copied and not bundled. */
+const PLAYWRIGHT = 'playwright-core';
+const UNUSED_PARTS = /^(types|lib[\\/]vite)$/;
 const WORKER = 'piece-worker';
 
 const { values, positionals } = parseArgs({
@@ -38,18 +38,16 @@ await build({
   bundle: true,
   platform: 'node',
   format: 'esm',
-  external: COPIED_PACKAGES,
+  external: [PLAYWRIGHT],
 });
 // The `plinth` command, laid out as in its package.
 for (const name of ['package.json', 'cli', 'web'])
   cpSync(join(ROOT, name), join(folder, name), { recursive: true });
-for (const name of COPIED_PACKAGES) {
-  const source = join(ROOT, 'node_modules', name);
-  cpSync(source, join(folder, 'node_modules', name), {
-    recursive: true,
-    filter: (path) => !UNUSED_PACKAGE_PARTS.test(relative(source, path)),
-  });
-}
+const playwright = join(ROOT, 'node_modules', PLAYWRIGHT);
+cpSync(playwright, join(folder, 'node_modules', PLAYWRIGHT), {
+  recursive: true,
+  filter: (path) => !UNUSED_PARTS.test(relative(playwright, path)),
+});
 rmSync(join(folder, 'build/site'), { recursive: true, force: true });
 cpSync(site, join(folder, 'build/site'), { recursive: true, dereference: true });
 console.log(`Run it with: node ${join(folder, 'bench.js')}`);
