@@ -34,8 +34,8 @@ function pausesIn(mebibytes, loading) {
   return waits.flatMap((isWaiting, i) => (isWaiting ? 4 * (i + 1) : []));
 }
 
-test('only a huge model that is loading waits for the GPU, and then often', () => {
-  assert.deepEqual(pausesIn(128, true), []);
-  assert.deepEqual(pausesIn(180, true), [132, 152, 172]);
-  assert.deepEqual(pausesIn(180, false), []);
+test('a model that is loading waits for the GPU after each burst, and no other does', () => {
+  assert.deepEqual(pausesIn(16, true), []);
+  assert.deepEqual(pausesIn(64, true), [20, 40, 60]);
+  assert.deepEqual(pausesIn(64, false), []);
 });

@@ -56,3 +56,16 @@ test('refining gives way to the camera, though it began while the GPU was behind
   await gpu.finishWork();
   assert.deepEqual(gpu.begun, [HURRIED, HURRIED, BEST, HURRIED]);
 });
+
+test('during a load, an upload waits even for a quick picture', async () => {
+  for (const loading of [false, true]) {
+    const { gpu, painter } = await paintHurried(1);
+    let isUploaded = false;
+    Object.assign(painter, { loading }).touch();
+    painter.run(() => (isUploaded = true));
+    await setTimeout();
+    assert.equal(isUploaded, !loading);
+    await gpu.finishWork();
+    assert.ok(isUploaded);
+  }
+});

@@ -20,8 +20,8 @@ import { release } from '../loader/channel.js';
 
 const NONE = 0xffffffff;
 const TEXELS_PER_STEP = 1 << 20;
-/** Uploads that run far ahead of the GPU block the page. The first burst holds a usual model whole. */
-const [FIRST_BURST_BYTES, BURST_BYTES] = [1 << 27, 1 << 24];
+/** Uploads that follow one another without a break keep the page's timers waiting. */
+const BURST_BYTES = 1 << 24;
 
 /** Hands out small numbers, and takes them back. */
 class Slots {
@@ -131,7 +131,7 @@ export class Mirror {
       source: model.pieces,
       pieces: [],
       levels: 0,
-      burstLeft: FIRST_BURST_BYTES,
+      burstLeft: BURST_BYTES,
       materials: null,
       transform: null,
     };

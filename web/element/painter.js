@@ -191,8 +191,10 @@ export class Painter {
   /** @param {Easel} easel */
   async #upload(easel) {
     this.#stale = false;
-    // An upload behind a long picture would block the page until that is drawn.
-    if (this.#gpu.isBehind && this.#lastCost > QUICK_MS) await easel.wait(this.#gpu.catchUp());
+    // An upload behind a long picture would block the page until that is drawn. During a load, other
+    // uploads are ahead of the picture, so its own cost says too little.
+    const mayBeLong = this.loading || this.#lastCost > QUICK_MS;
+    if (this.#gpu.isBehind && mayBeLong) await easel.wait(this.#gpu.catchUp());
     await easel.upload();
   }
 
