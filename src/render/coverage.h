@@ -43,8 +43,7 @@ void pl_coverage_finish(pl_coverage *coverage, pl_arena *arena);
 
 bool pl_coverage_hides(const pl_coverage *coverage, pl_footprint footprint);
 
-/* A point is a square at one depth, so a coverage of points alone needs no slack and no finishing.
- */
+/* A point is a square at one depth, so a coverage of points needs no slack and no finishing. */
 
 /* Adds a point. Gives whether it is in front of all before it at some pixel of its `footprint`. */
 bool pl_coverage_add_point(pl_coverage *coverage, pl_screen_point point, float size,

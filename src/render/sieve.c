@@ -64,8 +64,7 @@ static pl_cover_rules rules_of(const pl_renderer *renderer, const pl_draw *draw)
         *end = (pl_candidate){.indices = {*at}};
         end += pl_coverage_add_point(coverage, points[*at], size, &end->footprint);
     }
-    /* Points that come from far to near are all in front for a moment, and would fill the memory.
-     */
+    /* Points that come from far to near are each in front for a moment, and would fill memory. */
     for (const pl_candidate *each = first; each < end; each++)
         if (!pl_coverage_hides_point(coverage, each->footprint))
             sieve->candidates.items[sieve->candidates.count++] = *each;
