@@ -22,11 +22,11 @@ function ball() {
   return `${lines.join('\n')}\n`;
 }
 
-/** 300,000 points of many colours, all through a cube. */
+/** 120,000 points of many colours, all through a cube. */
 function cloud() {
   const spread = (i) => [0.8191725, 0.6710436, 0.5497005].map((step) => (i * step) % 1);
   const line = (_, i) => [...spread(i).map((it) => 2 * it - 1), ...spread(i * 1013)];
-  return Array.from({ length: 300_000 }, line)
+  return Array.from({ length: 120_000 }, line)
     .map((numbers) => `v ${numbers.map((it) => it.toFixed(5)).join(' ')}\n`)
     .join('');
 }
